@@ -1,0 +1,1 @@
+"""One command per row of docs/benchmarks.md: `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""The Django project: pages, API, commands and Celery tasks."""

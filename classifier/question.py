@@ -1,0 +1,166 @@
+"""What was understood from a text. Offsets index `Question.text`."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from medtext.concept import Kind, Mention, Span
+
+
+class Task(StrEnum):
+    THERAPY = "therapy"
+    PREVENTION = "prevention"
+    DIAGNOSIS = "diagnosis"
+    ETIOLOGY = "etiology"
+    HARM = "harm"
+    PROGNOSIS = "prognosis"
+    FREQUENCY = "frequency"
+    OVERVIEW = "overview"
+    NONCLINICAL = "nonclinical"
+
+
+class AnswerType(StrEnum):
+    """Cruchet's eleven types of expected answer."""
+
+    BOOLEAN = "boolean"
+    CAUSAL = "causal"
+    DEFINITION = "definition"
+    FACTOID = "factoid"
+    DURATION = "duration"
+    LIST = "list"
+    MOMENT = "moment"
+    PERSON = "person"
+    PLACE = "place"
+    PROCEDURE = "procedure"
+    QUANTITY = "quantity"
+
+
+class MedicalType(StrEnum):
+    """Cruchet's ten medical types."""
+
+    CAUSES = "causes"
+    DIAGNOSTIC = "diagnostic"
+    DIET = "diet"
+    DISEASE = "disease"
+    EVOLUTION = "evolution"
+    PHYSIOLOGY = "physiology"
+    PREVENTION = "prevention"
+    ROUTINE = "routine"
+    SYMPTOMS = "symptoms"
+    TREATMENT = "treatment"
+
+
+class Group(StrEnum):
+    """Patients for whom evidence from the general adult population may not hold."""
+
+    PREGNANCY = "pregnancy"
+    BREASTFEEDING = "breastfeeding"
+    INFANT = "infant"
+    CHILD = "child"
+    ADOLESCENT = "adolescent"
+    OLDER = "older"
+    KIDNEY = "kidney"
+    LIVER = "liver"
+
+
+class TypeGuess(Struct, frozen=True):
+    code: str
+    probability: float
+
+
+class Term(Struct, frozen=True):
+    """English clinical words that may be sent to PubMed. Nothing else from a question ever is."""
+
+    text: str
+    concept_id: str | None = None  # None for plainly clinical words that MeSH lacks
+    name: str = ""  # the concept's MeSH name
+    kind: Kind = Kind.OTHER
+
+
+class Frame(Struct, frozen=True):
+    """The PICO frame. In "does A cause B", A is the intervention and B the outcome."""
+
+    problem: tuple[Term, ...] = ()
+    population: tuple[Term, ...] = ()
+    intervention: tuple[Term, ...] = ()
+    comparison: tuple[Term, ...] = ()
+    outcome: tuple[Term, ...] = ()
+    modifiers: tuple[Term, ...] = ()  # other content words ("acute", "topical"): they rank, but are not required
+
+
+class Qualifier(Struct, frozen=True):
+    group: Group
+    term: Term
+
+
+class ExclusionReason(StrEnum):
+    ALLERGY = "allergy"
+    CONTRAINDICATION = "contraindication"
+    FAILED = "failed"
+    UNWANTED = "unwanted"  # "other than A"
+
+
+class Exclusion(Struct, frozen=True):
+    term: Term
+    reason: ExclusionReason
+
+
+class Patient(Struct, frozen=True):
+    """Context from anywhere in the text. Conditions and drugs here are never required search terms."""
+
+    age_years: float | None = None
+    sex: str | None = None  # "female" or "male"
+    qualifiers: tuple[Qualifier, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
+    conditions: tuple[Term, ...] = ()
+    drugs: tuple[Term, ...] = ()
+
+
+class Background(Span, frozen=True):
+    kinds: tuple[str, ...]  # comorbidity, diagnosis, family_history, lifestyle, symptom, test, treatment
+
+
+class SubQuestion(Struct, frozen=True):
+    """One question that stands alone."""
+
+    text: str  # in the asker's language, with the focus in place of pronouns
+    english: str  # for the encoder and the local index only; never sent
+    types: tuple[TypeGuess, ...]  # the three likeliest; a type that the user chose comes first, with probability 1
+    task: Task
+    answer_type: AnswerType
+    medical_type: MedicalType
+    pico: Frame
+    task_probabilities: dict[Task, float] = {}
+    needs_detail: bool = False  # it asks about something that it never describes
+    unknown: tuple[str, ...] = ()  # held-back words in the place of its drug or condition: no paper may answer it
+
+
+class HeldBack(Struct, frozen=True):
+    """A word that was kept from PubMed."""
+
+    text: str
+    reason: str  # "name", "place", "date", "number" or "unknown"; only an unknown word can be confirmed
+    suggestions: tuple[str, ...] = ()  # near spellings, to offer
+
+
+class Question(Struct, frozen=True):
+    text: str
+    language: str
+    types: tuple[TypeGuess, ...]  # of the main question
+    focus: Span | None
+    concepts: tuple[Mention, ...]
+    background: tuple[Background, ...]
+    questions: tuple[SubQuestion, ...]
+    patient: Patient = Patient()
+    emergency: str | None = None  # "poisoning" or "emergency"
+    held_back: tuple[HeldBack, ...] = ()
+    pmids: tuple[str, ...] = ()  # records that the text asks for by number
+
+
+class Corrections(Struct, frozen=True):
+    """What the user put right. Integer keys are positions in `Question.questions`."""
+
+    types: dict[int, str] = {}
+    slots: dict[int, dict[str, str]] = {}  # a `Frame` field's name to its new words; commas part the terms
+    senses: dict[str, str] = {}  # an abbreviation as typed to a concept id
+    confirmed: tuple[str, ...] = ()  # unknown words that may be sent

@@ -1,0 +1,1 @@
+"""From citations to an `Answer`: reading, ranking, grading and composing."""

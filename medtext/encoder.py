@@ -1,0 +1,65 @@
+"""The sentence encoder: all-MiniLM-L6-v2 as int8 ONNX."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medtext.errors import CurbsideError
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+FILES = {"tokenizer.json": "tokenizer.json", "model.onnx": "onnx/model_quantized.onnx"}
+DIMENSIONS = 384
+MAX_TOKENS = 256
+
+Vector = NDArray[np.float32]
+
+
+def fetch_encoder(folder: Path) -> None:
+    """Copy the model into `folder`, so that nothing is downloaded after set-up."""
+    missing = {name: source for name, source in FILES.items() if not (folder / name).exists()}
+    if not missing:
+        return
+    from huggingface_hub import hf_hub_download
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, source in missing.items():
+        try:
+            downloaded = hf_hub_download(REPOSITORY, source)
+        except Exception as error:  # the hub's errors share no base class
+            raise CurbsideError(
+                f"The sentence encoder could not be fetched from huggingface.co/{REPOSITORY} "
+                f"({type(error).__name__}). Check the connection, or save its {source} as {folder / name}."
+            ) from error
+        Path(shutil.copyfile(downloaded, folder / f"{name}.part")).replace(folder / name)
+
+
+class Encoder:
+    """Safe to share between threads; each call uses one core."""
+
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+
+    def token_states(self, text: str, max_tokens: int = MAX_TOKENS) -> Vector:
+        """One row per word piece. Texts are never batched: int8 scales would make a vector depend on its batch."""
+        pieces = self.tokenizer.encode(text, padding=None, truncation=None).ids
+        ids = np.array([[*pieces[:-1][: max_tokens - 1], pieces[-1]]], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states: Vector = self._session.run(None, inputs)[0][0]
+        return states
+
+    def encode(self, text: str, max_tokens: int = MAX_TOKENS) -> Vector:
+        """A unit vector for the text's meaning."""
+        mean: Vector = self.token_states(text, max_tokens).mean(axis=0)
+        return mean / np.linalg.norm(mean)
+
+    def encode_all(self, texts: Sequence[str], max_tokens: int = MAX_TOKENS) -> Vector:
+        return np.array([self.encode(text, max_tokens) for text in texts], dtype=np.float32).reshape(-1, DIMENSIONS)

@@ -1,0 +1,76 @@
+"""One PubMed record."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Standing(StrEnum):
+    """What later notices say of a record; the gravest applies."""
+
+    SOUND = "sound"
+    CORRECTED = "corrected"
+    CONCERN = "concern"
+    REPLACED = "replaced"  # republished under another PMID
+    WITHDRAWN = "withdrawn"
+    RETRACTED = "retracted"
+    NOTICE = "notice"  # is itself an erratum, retraction or expression of concern
+
+
+class Section(Struct, frozen=True, array_like=True, gc=False):
+    """A labelled part of the abstract. Offsets index `Citation.abstract`, which leaves the labels out."""
+
+    start: int
+    end: int
+    label: str = ""
+    category: str = ""  # NlmCategory, often missing
+
+
+class Heading(Struct, frozen=True, array_like=True, gc=False):
+    """A MeSH heading, substance or supplementary concept. `id` is empty where the source gives only names."""
+
+    id: str
+    name: str
+    major: bool = False
+    qualifiers: tuple[str, ...] = ()
+
+
+class Link(Struct, frozen=True, array_like=True, gc=False):
+    kind: str  # RefType: ErratumIn, RetractionOf, UpdateIn …
+    pmid: str | None
+
+
+class Citation(Struct, frozen=True, omit_defaults=True):
+    pmid: str
+    title: str
+    abstract: str = ""
+    sections: tuple[Section, ...] = ()
+    version: int = 1
+    year: int | None = None
+    date: str = ""  # as published, for display
+    revised: str = ""  # ISO date of NLM's last revision
+    journal: str = ""
+    issn: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    authors: tuple[str, ...] = ()
+    group_authors: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+    doi: str | None = None
+    pmcid: str | None = None
+    book_id: str | None = None  # NBK…
+    is_book: bool = False
+    medline: bool = False
+    types: tuple[str, ...] = ()  # publication types as MeSH ids; readers map names where the source has no ids
+    headings: tuple[Heading, ...] = ()
+    keywords: tuple[str, ...] = ()
+    trial_ids: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    standing: Standing = Standing.SOUND
+    demo: bool = False  # the abstract is a model-written summary
+
+    @property
+    def text(self) -> str:
+        """What a reading's offsets index."""
+        return f"{self.title}\n{self.abstract}"
