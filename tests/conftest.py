@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+
+from medtext.encoder import fetch_encoder
+
+MESH_FACTS = sorted((Path(__file__).parent / "fixtures" / "mesh").glob("*.tsv"))
+
+
+@pytest.fixture(scope="session")
+def toolkit():
+    """The real encoder, and a vocabulary of the few concepts that tests need, where the site looks for them."""
+    from medtext.facts import read_facts
+    from medtext.toolkit import Toolkit
+    from medtext.vocabulary_build import write_vocabulary
+
+    concepts = {concept.id: concept for path in MESH_FACTS for concept in read_facts(path)}
+    write_vocabulary(concepts.values(), settings.CURBSIDE_MODELS / "vocabulary")
+    fetch_encoder(settings.CURBSIDE_MODELS / "encoder")
+    return Toolkit(settings.CURBSIDE_MODELS)
