@@ -16,6 +16,10 @@ class Standing(StrEnum):
     RETRACTED = "retracted"
     NOTICE = "notice"  # is itself an erratum, retraction or expression of concern
 
+    @property
+    def is_evidence(self) -> bool:
+        return self in (Standing.SOUND, Standing.CORRECTED, Standing.CONCERN)
+
 
 class Section(Struct, frozen=True, array_like=True, gc=False):
     """A labelled part of the abstract. Offsets index `Citation.abstract`, which leaves the labels out."""
@@ -49,7 +53,8 @@ class Citation(Struct, frozen=True, omit_defaults=True):
     year: int | None = None
     date: str = ""  # as published, for display
     revised: str = ""  # ISO date of NLM's last revision
-    journal: str = ""
+    journal: str = ""  # NLM's abbreviation where there is one; of a chapter, its book
+    journal_title: str = ""
     issn: str = ""
     volume: str = ""
     issue: str = ""
@@ -68,9 +73,14 @@ class Citation(Struct, frozen=True, omit_defaults=True):
     trial_ids: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
     standing: Standing = Standing.SOUND
+    exported: bool = False  # from a MEDLINE or RIS text export, which says less than the XML
     demo: bool = False  # the abstract is a model-written summary
 
     @property
     def text(self) -> str:
         """What a reading's offsets index."""
         return f"{self.title}\n{self.abstract}"
+
+
+def is_pmid(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= 15 and text[0] != "0"

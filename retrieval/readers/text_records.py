@@ -1,0 +1,32 @@
+"""What the two line-based formats share."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from retrieval.citation import Citation
+from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, Entry, RecordTooLarge, Skipped
+from retrieval.readers.fields import checked
+
+BOM = b"\xef\xbb\xbf"
+
+
+def lines_of(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Lines with their endings, whichever system wrote them. Files joined end to end keep their byte-order marks."""
+    held = b""
+    for block in blocks:
+        *whole, held = (held + block).splitlines(keepends=True) or [b""]
+        if len(held) > MAX_RECORD_BYTES:
+            raise RecordTooLarge
+        yield from (line.removeprefix(BOM) for line in whole)
+    yield held
+
+
+def parse_each(records: list[bytes], first_number: int, read: Callable[[str], Citation]) -> list[Entry]:
+    entries: list[Entry] = []
+    for number, record in enumerate(records, first_number):
+        try:
+            entries.append(checked(read(record.decode().replace("\0", ""))))
+        except UnicodeDecodeError:
+            entries.append(Skipped(number, "it is not UTF-8 text; export the file again, or save it as UTF-8"))
+        except BadRecord as error:
+            entries.append(Skipped(number, str(error)))
+    return entries
