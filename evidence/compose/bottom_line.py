@@ -1,0 +1,63 @@
+"""Choose the few sentences that answer the question."""
+
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.sources import Statement
+from evidence.reading import Design, Role
+from retrieval.templates import View
+
+MOST_QUOTES = 3
+WORST_SHORTFALL = 1.1  # a sentence this far below the best one would only pad the answer
+CONSIDERED = 30
+SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE, Design.SYSTEMATIC_REVIEW})
+
+
+def choose(inquiry: Inquiry, both_sides: list[Statement]) -> tuple[list[Statement], bool]:
+    """The sentences, and whether good studies disagree. `both_sides` are sentences already known to."""
+    pool = [statement for statement in _candidates(inquiry)[:CONSIDERED] if inquiry.may_lead(statement)]
+    covering = [statement for statement in pool if not inquiry.cautions.uncovered(statement.source)]
+    pool = covering or pool
+    both_sides = [statement for statement in both_sides if statement in pool]
+    disagree = len(both_sides) == 2
+    chosen = inquiry.best_first(both_sides) if disagree else []
+    floor = inquiry.score(pool[0]) - WORST_SHORTFALL if pool else 0.0
+    while len(chosen) < MOST_QUOTES:
+        worth = {s: inquiry.score(s) - _repetition(s, chosen, inquiry) for s in pool if s not in chosen}
+        best = max(worth, key=worth.__getitem__, default=None)
+        if best is None or worth[best] < floor:
+            break
+        chosen.append(best)
+        opposing = [other for other in inquiry.others_on(best)[1] if other in pool]
+        if opposing and not disagree and inquiry.is_good(best.source):
+            disagree = True
+            if opposing[0] not in chosen:
+                chosen = [*chosen[:-1][: MOST_QUOTES - 2], best, opposing[0]]
+    return chosen, disagree
+
+
+def _candidates(inquiry: Inquiry) -> list[Statement]:
+    """Findings; for an overview also a review's general statements, which are labelled as background."""
+    if inquiry.view is not View.OVERVIEW:
+        return inquiry.answering
+    general = [
+        statement
+        for source in inquiry.relevant
+        if source.reading.design in SURVEYS
+        for statement in source.statements
+        if statement.sentence.role is Role.BACKGROUND and statement.text.endswith(".") and inquiry.speaks_to(statement)
+    ]
+    return inquiry.best_first(general + inquiry.answering)
+
+
+def _repetition(statement: Statement, chosen: list[Statement], inquiry: Inquiry) -> float:
+    subjects = {mention.id for mention in inquiry.subjects(statement)}
+    worst = 0.0
+    for earlier in chosen:
+        shared = len(statement.stems & earlier.stems) / max(len(statement.stems | earlier.stems), 1)
+        same_subject = bool(subjects) and subjects <= {mention.id for mention in inquiry.subjects(earlier)}
+        worst = max(
+            worst,
+            (10.0 if shared > 0.7 else shared)
+            + 0.6 * (statement.source is earlier.source)
+            + 0.4 * (same_subject and not inquiry.asked),
+        )
+    return worst

@@ -1,0 +1,167 @@
+"""What must be said beside a true quotation, so that it does no harm to this patient."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from urllib.parse import urlencode
+
+from classifier.question import Exclusion, ExclusionReason, Group, Question, Term
+from evidence.answer import Drug, Notice
+from evidence.compose.sources import Source, Statement, falls_under
+from evidence.policy import DrugWarning, Policy
+from medtext.concept import Kind, Mention
+from medtext.message import Message
+from medtext.vocabulary import Vocabulary
+from retrieval.citation import Standing
+from retrieval.publication_types import PREPRINT
+
+LABEL_SEARCH = "https://dailymed.nlm.nih.gov/dailymed/search.cfm?"
+GROUP_CONCEPTS = {
+    Group.PREGNANCY: "pregnancy",
+    Group.BREASTFEEDING: "breast feeding",
+    Group.INFANT: "infant",
+    Group.CHILD: "child",
+    Group.ADOLESCENT: "adolescent",
+}
+NOT_COVERED = {
+    Group.PREGNANCY: Message("This study does not say that it covered pregnancy."),
+    Group.BREASTFEEDING: Message("This study does not say that it covered breastfeeding."),
+    Group.INFANT: Message("This study does not say that it covered infants."),
+    Group.CHILD: Message("This study does not say that it covered children."),
+    Group.ADOLESCENT: Message("This study does not say that it covered adolescents."),
+    Group.OLDER: Message("This study does not say that it covered older people."),
+    Group.KIDNEY: Message("This study does not say that it covered kidney failure."),
+    Group.LIVER: Message("This study does not say that it covered liver failure."),
+}
+STUDIED_IN = {
+    Group.PREGNANCY: Message("Studied in pregnancy."),
+    Group.INFANT: Message("Studied in infants."),
+    Group.CHILD: Message("Studied in children."),
+}
+YOUNG = frozenset({Group.INFANT, Group.CHILD, Group.ADOLESCENT})
+
+
+@lru_cache(maxsize=2)
+def _resolved(
+    warnings: tuple[DrugWarning, ...], vocabulary: Vocabulary
+) -> dict[str, list[tuple[DrugWarning, frozenset[str]]]]:
+    """Each warning under its drug's id, with the ids of the conditions that it is limited to."""
+    by_drug: dict[str, list[tuple[DrugWarning, frozenset[str]]]] = {}
+    for warning in warnings:
+        if drug := vocabulary.lookup(warning.drug):
+            conditions = frozenset(found.id for found in map(vocabulary.lookup, warning.only_for) if found)
+            by_drug.setdefault(drug.id, []).append((warning, conditions))
+    return by_drug
+
+
+class Cautions:
+    """Exclusions, drug warnings and special populations, for one text."""
+
+    def __init__(self, question: Question, policy: Policy, vocabulary: Vocabulary) -> None:
+        self.question, self.vocabulary = question, vocabulary
+        self.groups = tuple(dict.fromkeys(qualifier.group for qualifier in question.patient.qualifiers))
+        self._warnings = _resolved(policy.drug_warnings, vocabulary)
+        self._excluded = [(exclusion, self._family(exclusion)) for exclusion in question.patient.exclusions]
+
+    def _family(self, exclusion: Exclusion) -> set[str | None]:
+        concept_id = exclusion.term.concept_id
+        if concept_id is None or exclusion.reason is ExclusionReason.UNWANTED or self.vocabulary.is_class(concept_id):
+            return {concept_id}
+        return {concept_id, *(found.id for found in self.vocabulary.drug_classes(concept_id)[:1])}
+
+    @cached_property
+    def _situation(self) -> frozenset[str]:
+        """The patient's conditions and groups, and all that they fall under."""
+        groups = (self.vocabulary.lookup(GROUP_CONCEPTS[group]) for group in self.groups if group in GROUP_CONCEPTS)
+        ids = {mention.id for mention in self.question.concepts if not mention.negated}
+        ids.update(found.id for found in groups if found)
+        return frozenset(ids).union(*map(self.vocabulary.broader, ids))
+
+    def exclusion_of(self, concept_id: str) -> Exclusion | None:
+        """The exclusion that covers a drug, or one of the drugs that a combination is made of."""
+        return next((one for one, family in self._excluded if falls_under(concept_id, family, self.vocabulary)), None)
+
+    def warnings_on(self, concept_id: str) -> list[DrugWarning]:
+        drugs = sorted({concept_id, *self.vocabulary.broader(concept_id)} & self._warnings.keys())
+        return [
+            warning
+            for drug in drugs
+            for warning, conditions in self._warnings[drug]
+            if not warning.only_for or not conditions.isdisjoint(self._situation)
+        ]
+
+    def bars(self, concept_id: str) -> bool:
+        """Whether a drug may not lead: it is excluded, withdrawn, or warned against for just this use or patient."""
+        warned = any(warning.withdrawn or warning.only_for for warning in self.warnings_on(concept_id))
+        return warned or self.exclusion_of(concept_id) is not None
+
+    def on_drug(self, concept_id: str, name: str) -> tuple[Notice, ...]:
+        notices = [_warning_notice(warning) for warning in self.warnings_on(concept_id)]
+        if exclusion := self.exclusion_of(concept_id):
+            notices.insert(0, _excluded_notice(name, exclusion))
+        return tuple(notices)
+
+    def drug(self, concept_id: str, name: str) -> Drug:
+        return Drug(name, label_url(name), self.on_drug(concept_id, name))
+
+    def on_statements(self, statements: Iterable[Statement]) -> tuple[Notice, ...]:
+        mentions = (mention for statement in statements for mention in drugs_in(statement))
+        return tuple(unique(notice for mention in mentions for notice in self.on_drug(mention.id, mention.name)))
+
+    def uncovered(self, source: Source) -> list[Group]:
+        studied = source.reading.groups
+        return [
+            group
+            for group in self.groups
+            if group not in studied and not (group is Group.OLDER and source.reading.adults and not studied)
+        ]
+
+    def other_population(self, source: Source) -> Group | None:
+        """The special group to which a study is confined, when the patient is not said to be in it."""
+        studied = source.reading.groups
+        if Group.PREGNANCY in studied and Group.PREGNANCY not in self.groups and not self.groups:
+            return Group.PREGNANCY
+        if source.reading.adults or not YOUNG.isdisjoint(self.groups):
+            return None
+        return next((group for group in (Group.CHILD, Group.INFANT) if group in studied), None)
+
+    def on_study(self, source: Source) -> tuple[Notice, ...]:
+        notices = [Notice("population", NOT_COVERED[group]) for group in self.uncovered(source)]
+        if group := self.other_population(source):
+            notices.append(Notice("population", STUDIED_IN[group]))
+        return tuple(notices)
+
+
+def is_doubtful(source: Source) -> bool:
+    return source.citation.standing is Standing.CONCERN or PREPRINT in source.citation.types
+
+
+def drugs_in(statement: Statement) -> list[Mention]:
+    return statement.named({Kind.DRUG, Kind.FOOD, Kind.SUBSTANCE, Kind.ORGANISM, Kind.PROCEDURE})
+
+
+def label_url(name: str) -> str:
+    return LABEL_SEARCH + urlencode({"labeltype": "human", "query": name})
+
+
+def unique(notices: Iterable[Notice]) -> list[Notice]:
+    return list({(notice.kind, str(notice.message)): notice for notice in notices}.values())
+
+
+def asked_drugs(terms: Iterable[Term]) -> list[tuple[str, str]]:
+    return [(term.concept_id, term.name) for term in terms if term.concept_id and term.kind is Kind.DRUG]
+
+
+def _warning_notice(warning: DrugWarning) -> Notice:
+    values: dict[str, str | int] = {"drug": warning.drug.capitalize(), "year": warning.year, "text": warning.text}
+    return Notice("drug_warning", Message("%(drug)s (%(year)s): %(text)s", values), label_url(warning.drug))
+
+
+def _excluded_notice(name: str, exclusion: Exclusion) -> Notice:
+    values: dict[str, str | int] = {"drug": name, "stated": exclusion.term.text}
+    message = {
+        ExclusionReason.ALLERGY: Message("%(drug)s is excluded: allergy to %(stated)s.", values),
+        ExclusionReason.CONTRAINDICATION: Message("%(drug)s is excluded: the patient cannot have %(stated)s.", values),
+        ExclusionReason.FAILED: Message("%(drug)s is excluded: %(stated)s was already tried.", values),
+        ExclusionReason.UNWANTED: Message("%(drug)s is excluded: you asked for other than %(stated)s.", values),
+    }[exclusion.reason]
+    return Notice("exclusion", message)

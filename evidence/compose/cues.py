@@ -1,0 +1,26 @@
+"""Wording that tells what a sentence does; the patterns are data/cues.toml."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def _patterns() -> dict[str, list[str]]:
+    return tomllib.loads((files("evidence.compose") / "data/cues.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _compiled(name: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(_patterns()[name])})")
+
+
+def says(name: str, text: str) -> bool:
+    return _compiled(name).search(text.lower()) is not None
+
+
+@cache
+def too_general() -> frozenset[str]:
+    lines = (files("evidence.compose") / "data/too_general.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(line for line in lines if not line.startswith("#"))

@@ -1,0 +1,197 @@
+"""One question with its evidence: which sentences may answer it, how well, and how they are quoted."""
+
+from functools import cached_property
+
+from classifier.question import AnswerType, Task
+from evidence.answer import Grade, Quote
+from evidence.compose.cautions import Cautions, drugs_in, is_doubtful
+from evidence.compose.grading import sort_grade
+from evidence.compose.levels import INTERVENING, sort_level
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict, content_stems, falls_under
+from evidence.findings import Findings
+from evidence.reading import Role
+from medtext.concept import Kind, Mention
+from retrieval.templates import View
+
+STUDIES_QUOTED = 20  # relevant studies whose sentences are weighed
+LONG_SENTENCE = 45  # words
+VIEW_CUES = {View.OPTIONS: "treats", View.DOSE: "treats", View.ELSEWHERE: "overview"}
+OPPOSITE = {Verdict.BENEFIT: Verdict.NO_BENEFIT, Verdict.NO_BENEFIT: Verdict.BENEFIT}
+
+
+class Inquiry:
+    def __init__(self, findings: Findings, view: View, cautions: Cautions) -> None:
+        self.findings, self.view, self.cautions = findings, view, cautions
+        self.question, self.frame, self.vocabulary = findings.question, findings.question.pico, cautions.vocabulary
+        self.task = self.question.task
+        self.sources = [Source(ranked, position, self.vocabulary) for position, ranked in enumerate(findings.ranked)]
+        self.relevant = [source for source in self.sources if source.ranked.relevant][:STUDIES_QUOTED]
+        self.asked = (*self.frame.intervention, *self.frame.comparison)
+        self.is_yes_or_no = self.question.answer_type is AnswerType.BOOLEAN
+        self._stems = content_stems(self.question.english)
+        self._scores: dict[Statement, float] = {}
+
+    @cached_property
+    def answering(self) -> list[Statement]:
+        """Findings that speak to the question, best first."""
+        return self.best_first([s for source in self.relevant for s in source.findings if self.speaks_to(s)])
+
+    def best_first(self, statements: list[Statement]) -> list[Statement]:
+        return sorted(statements, key=lambda statement: -self.score(statement))
+
+    def speaks_to(self, statement: Statement) -> bool:
+        """A relevant study also reports other things: the sentence itself must be about what was asked."""
+        if statement.says("describes_itself") and statement.verdict is None:
+            return False
+        if statement.says("calls_for_research") and not statement.says("uncertain") and statement.verdict is None:
+            return False
+        title = statement.source.title
+        if self.asked and not any(map(statement.names, self.asked)):
+            kinds = TREATMENTS | {term.kind for term in self.asked}
+            if statement.named(kinds) or not any(map(title.names, self.asked)):
+                return False
+        problems = self.frame.problem
+        return (
+            not problems
+            or any(statement.names(term) or title.names(term) for term in problems)
+            or not (statement.named(CONDITIONS) or title.named(CONDITIONS))
+        )
+
+    def score(self, statement: Statement) -> float:
+        if statement not in self._scores:
+            self._scores[statement] = self._standing(statement.source) + self._fit(statement)
+        return self._scores[statement]
+
+    def _standing(self, source: Source) -> float:
+        design = source.reading.likely_design
+        level = sort_level(source, design, self.task) if design else 3
+        best = self.relevant[0].ranked.closeness
+        return (
+            1.2 / (1 + source.position / 4)
+            + 3.0 * (source.ranked.closeness - best)
+            + 0.2 * (3 - level)
+            - 0.5 * len(source.ranked.missing)
+            - 1.0 * len(self.cautions.uncovered(source))
+            - 0.4 * (self.cautions.other_population(source) is not None)
+            - 0.3 * source.ranked.superseded
+            - 1.5 * is_doubtful(source)
+        )
+
+    def _fit(self, statement: Statement) -> float:
+        sentence, frame = statement.sentence, self.frame
+        slots = [slot for slot in (frame.problem, frame.intervention, frame.comparison, frame.outcome) if slot]
+        named = sum(any(map(statement.names, slot)) for slot in slots) / max(len(slots), 1)
+        return (
+            0.8 * sentence.weight
+            + 0.5 * (sentence.role is Role.CONCLUSION)
+            + 0.7 * named
+            + 0.8 * len(self._stems & statement.stems) / max(len(self._stems), 1)
+            + 0.5 * statement.says(VIEW_CUES.get(self.view, self.view))
+            + 0.5 * (not self.asked and bool(self.subjects(statement)))
+            - 0.3 * sentence.refers_back
+            - 0.4 * statement.says("calls_for_research")
+            - 0.02 * max(0, statement.text.count(" ") - LONG_SENTENCE)
+        )
+
+    def subjects(self, statement: Statement) -> list[Mention]:
+        """The treatments or tests that a sentence makes a claim about."""
+        if self.view is View.TESTS:
+            return statement.named({Kind.TEST})
+        problems = {term.concept_id for term in self.frame.problem}
+        return [m for m in statement.treatments if m.id not in problems] if self.view is View.OPTIONS else []
+
+    def may_lead(self, statement: Statement) -> bool:
+        """False when it could be read as advice to give a drug that this patient must not have."""
+        if self.view is View.HARMS:
+            return True
+        drugs = drugs_in(statement)
+        if statement.sentence.refers_back or not statement.treatments:
+            drugs = drugs + drugs_in(statement.source.title)
+        barred = [drug for drug in drugs if self.cautions.bars(drug.id)]
+        if not barred:
+            return True
+        offered = statement.treatments[:1]
+        return statement.says("instead") and bool(offered) and not self.cautions.bars(offered[0].id)
+
+    def quote(self, statement: Statement, *, graded: bool = True, subject: Mention | None = None) -> Quote:
+        source = statement.source
+        needs_title = statement.sentence.refers_back or not all(
+            any(map(statement.names, slot)) for slot in (self.frame.problem, self.asked) if slot
+        )
+        needs_title |= self.view is View.OPTIONS and not statement.treatments
+        harm = self._harm(statement)
+        shown = [statement, *([source.title] if needs_title else []), *([harm] if harm else [])]
+        return Quote(
+            pmid=source.citation.pmid,
+            text=statement.text,
+            grade=self._grade(statement, subject) if graded else None,
+            background=not statement.sentence.is_finding and self.view is View.OVERVIEW,
+            needs_title=needs_title,
+            harm=harm.text if harm else "",
+            cautions=(*self.cautions.on_statements(shown), *self.cautions.on_study(source)),
+        )
+
+    def _harm(self, statement: Statement) -> Statement | None:
+        """The study's own word on harms, to stand beside a benefit."""
+        if self.view is View.HARMS or not (self.view is View.OPTIONS or self.task in INTERVENING):
+            return None
+        harms = [other for other in statement.source.findings if other.sentence.states_harm and other is not statement]
+        if statement.sentence.states_harm:
+            harms = [other for other in harms if other.sentence.start > statement.sentence.start][:1]
+        return max(harms, key=lambda s: (s.sentence.role is Role.CONCLUSION, s.sentence.weight), default=None)
+
+    def _grade(self, statement: Statement, subject: Mention | None) -> Grade | None:
+        source = statement.source
+        ungraded = self.view in (View.DOSE, View.OVERVIEW) or self.findings.dropped or self.cautions.uncovered(source)
+        if ungraded or source.ranked.missing or is_doubtful(source) or statement.verdict is Verdict.UNCERTAIN:
+            return None
+        own = sort_grade([source], self.task)
+        agreeing, opposing = self.others_on(statement, subject)
+        if own is None or own.letter == "C":  # an opinion does not borrow the strength of trials that it resembles
+            return own
+        return sort_grade([source, *(other.source for other in agreeing)], self.task, disputed=bool(opposing))
+
+    def others_on(
+        self, statement: Statement, subject: Mention | None = None
+    ) -> tuple[list[Statement], list[Statement]]:
+        """Other studies' verdicts on the same treatment: those that agree, and those of good studies that do not."""
+        verdict = self._lone_verdict(statement)
+        subject = subject or next(iter(self.subjects(statement)), None)
+        if self.view is not View.OPTIONS or verdict not in OPPOSITE or subject is None:
+            return [], []
+        agreeing, opposing = [], []
+        for other in self._verdicts.get(subject.id, ()):
+            if other.source is statement.source or other.source.ranked.missing or self.cautions.uncovered(other.source):
+                continue
+            if other.verdict is verdict:
+                agreeing.append(other)
+            elif self.is_good(other.source):
+                opposing.append(other)
+        return agreeing, opposing
+
+    def is_good(self, source: Source) -> bool:
+        design = source.reading.design
+        task = Task.THERAPY if self.view is View.OPTIONS else self.task
+        return design is not None and not is_doubtful(source) and sort_level(source, design, task) == 1
+
+    def _lone_verdict(self, statement: Statement) -> Verdict | None:
+        """No difference between two treatments says nothing against either, and a mixed sentence takes no side."""
+        if statement.verdict is not Verdict.NO_BENEFIT:
+            return statement.verdict
+        rivals = {m.id for s in (statement, statement.source.title) for m in s.named(TREATMENTS)}
+        distinct = [one for one in rivals if not falls_under(one, rivals - {one}, self.vocabulary)]
+        return None if len(distinct) > 1 or statement.sentence.states_harm else Verdict.NO_BENEFIT
+
+    @cached_property
+    def _verdicts(self) -> dict[str, list[Statement]]:
+        """By treatment, each study's main sentence on it, where that gives a plain verdict."""
+        main: dict[tuple[str, Source], Statement] = {}
+        for statement in self.answering:
+            if statement in statement.source.summary:
+                for subject in self.subjects(statement):
+                    main.setdefault((subject.id, statement.source), statement)
+        found: dict[str, list[Statement]] = {}
+        for (subject_id, _), statement in main.items():
+            if self._lone_verdict(statement) in OPPOSITE:
+                found.setdefault(subject_id, []).append(statement)
+        return found

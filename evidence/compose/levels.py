@@ -1,0 +1,72 @@
+"""How strong one study is for a kind of question: its Oxford 2011 level and its SORT level.
+
+Abstracts seldom say how well a study was run, so both are estimates from design, size and the authors' own doubts.
+"""
+
+from classifier.question import Task
+from evidence.compose.cues import says
+from evidence.compose.sources import Source, Verdict
+from evidence.reading import Design
+
+SYNTHESES = frozenset({Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW})
+INTERVENING = frozenset({Task.THERAPY, Task.PREVENTION})
+ADEQUATE_TRIAL = 100  # patients
+
+_BENEFIT = {
+    Design.RANDOMIZED_TRIAL: 2,
+    Design.TRIAL: 3,
+    Design.COHORT: 3,
+    Design.CASE_CONTROL: 4,
+    Design.CROSS_SECTIONAL: 4,
+    Design.CASE_SERIES: 4,
+    Design.CASE_REPORT: 4,
+}
+_OXFORD = {
+    Task.DIAGNOSIS: _BENEFIT | {Design.ACCURACY: 2, Design.CROSS_SECTIONAL: 3},
+    Task.PROGNOSIS: _BENEFIT | {Design.RANDOMIZED_TRIAL: 3},
+    Task.FREQUENCY: _BENEFIT | {Design.RANDOMIZED_TRIAL: 3, Design.CROSS_SECTIONAL: 3},
+}
+_OPINIONS = frozenset({Design.GUIDELINE, Design.REVIEW, Design.BOOK, Design.OPINION, Design.CASE_REPORT})
+
+
+def oxford_level(source: Source, task: Task) -> int | None:
+    """None for guidelines, narrative reviews and unknown designs, which Oxford's table does not place."""
+    design = source.reading.design
+    if design is None or task in (Task.OVERVIEW, Task.NONCLINICAL):
+        return None
+    if design in SYNTHESES:
+        if task in (Task.DIAGNOSIS, Task.PROGNOSIS):
+            return 1
+        return 1 if task is not Task.FREQUENCY and says("randomized", source.text) else 2
+    if design is Design.COHORT and task is Task.PROGNOSIS and says("prospective", source.text):
+        return 2
+    if design is Design.ACCURACY and task is Task.DIAGNOSIS and not says("prospective", source.text):
+        return 3
+    return _OXFORD.get(task, _BENEFIT).get(design)
+
+
+def doubts_itself(source: Source) -> bool:
+    return any(s.verdict is Verdict.UNCERTAIN for s in source.summary[:1]) or any(
+        statement.says("weak_studies") for statement in source.findings
+    )
+
+
+def is_surrogate_only(source: Source, task: Task) -> bool:
+    return task in INTERVENING and source.reading.patient_oriented is False
+
+
+def sort_level(source: Source, design: Design, task: Task) -> int:
+    """1 is good patient-oriented evidence, 2 is limited, 3 is opinion, case series or surrogate outcomes."""
+    if design in _OPINIONS or is_surrogate_only(source, task):
+        return 3
+    if design is Design.CASE_SERIES:
+        return 2 if task is Task.PROGNOSIS else 3
+    if design in SYNTHESES:
+        of_trials = task in (Task.DIAGNOSIS, Task.PROGNOSIS, Task.FREQUENCY) or says("randomized", source.text)
+        return 1 if of_trials and not doubts_itself(source) else 2
+    if (source.reading.sample_size or 0) < ADEQUATE_TRIAL:
+        return 2
+    if design is Design.RANDOMIZED_TRIAL:
+        return 1
+    fits = (task, design) in ((Task.DIAGNOSIS, Design.ACCURACY), (Task.PROGNOSIS, Design.COHORT))
+    return 1 if fits and says("prospective", source.text) else 2

@@ -1,0 +1,72 @@
+"""What the answer says in its own words. None of it is a clinical claim."""
+
+from collections.abc import Iterator
+
+from classifier.question import ExclusionReason, Question
+from evidence.answer import Notice
+from evidence.compose.inquiry import Inquiry
+from evidence.policy import Policy
+from medtext.message import Message
+
+OLD_AFTER_YEARS = 5
+
+
+def on_text(question: Question, policy: Policy) -> Iterator[Notice]:
+    if question.emergency:
+        yield Notice("emergency", _emergency(question.emergency, policy))
+    for exclusion in question.patient.exclusions:
+        values: dict[str, str | int] = {"drug": exclusion.term.text}
+        if exclusion.reason is ExclusionReason.UNWANTED:
+            yield Notice("exclusion", Message("Looking for something other than %(drug)s.", values))
+        else:
+            text = Message(
+                "Excluded for this patient: %(drug)s and its class. Check any other drug for cross-reaction.", values
+            )
+            tried = Message("Already tried, so not suggested: %(drug)s and its class.", values)
+            yield Notice("exclusion", tried if exclusion.reason is ExclusionReason.FAILED else text)
+    if question.held_back:
+        words = ", ".join(word.text for word in question.held_back)
+        yield Notice("held_back", Message("Not sent to PubMed: %(words)s.", {"words": words}))
+
+
+def _emergency(kind: str, policy: Policy) -> Message:
+    poisoning = kind == "poisoning"
+    if contact := (poisoning and policy.poison_contact) or policy.emergency_contact:
+        if poisoning:
+            return Message("Possible poisoning or overdose. Do not wait for a search: call %(at)s.", {"at": contact})
+        return Message("This may be an emergency. Do not wait for a search: call %(at)s.", {"at": contact})
+    if poisoning:
+        return Message(
+            "Possible poisoning or overdose. Do not wait for a search: call your poison centre or emergency number."
+        )
+    return Message("This may be an emergency. Do not wait for a search: call your emergency number.")
+
+
+def on_search(inquiry: Inquiry) -> Iterator[Notice]:
+    findings = inquiry.findings
+    if findings.pubmed_failed:
+        yield Notice(
+            "unavailable",
+            Message("PubMed could not be searched. This comes from the local library alone, and may be incomplete.")
+            if inquiry.relevant
+            else Message("PubMed could not be searched, so evidence may exist that is not shown. Try again shortly."),
+        )
+    if findings.question.unknown:
+        words = ", ".join(findings.question.unknown)
+        yield Notice("not_found", Message("Not recognised: %(words)s. Correct or confirm it.", {"words": words}))
+    if findings.not_found:
+        yield Notice("not_found", Message("PubMed does not know: %(words)s.", {"words": ", ".join(findings.not_found)}))
+    if findings.dropped and inquiry.relevant:
+        words = ", ".join(term.text for term in findings.dropped)
+        kind = "population" if set(findings.dropped) & set(inquiry.frame.population) else "dropped"
+        yield Notice(kind, Message("No study was found on “%(words)s”. This answer leaves that out.", {"words": words}))
+    for record in findings.set_aside:
+        yield Notice("not_evidence", record.reason)
+
+
+def on_age(newest_year: int | None, this_year: int) -> Iterator[Notice]:
+    if newest_year and this_year - newest_year > OLD_AFTER_YEARS:
+        yield Notice(
+            "old_evidence",
+            Message("The newest study found is from %(year)s. Practice may have changed.", {"year": newest_year}),
+        )

@@ -1,0 +1,115 @@
+"""The answer to one question."""
+
+from collections.abc import Mapping
+
+from evidence.answer import Drug, Notice, Part, Status
+from evidence.compose import notices, stances
+from evidence.compose.bottom_line import choose
+from evidence.compose.cautions import asked_drugs, label_url, unique
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.sources import Statement
+from evidence.compose.views import ROWS
+from evidence.compose.views.numbers import effects
+from evidence.reading import Design
+from medtext.concept import Kind
+from medtext.message import Message
+from retrieval.templates import Template, View, is_elsewhere
+
+MOST_GUIDELINES = 3
+
+
+def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int, this_year: int) -> Part:
+    question, findings = inquiry.question, inquiry.findings
+    if question.needs_detail:
+        message = Message(
+            "The question does not say what it is about. Name or describe the finding, drug or condition."
+        )
+        return Part(question, Status.NEEDS_DETAIL, inquiry.view, notices=(Notice("needs_detail", message),))
+    if is_elsewhere(question, templates):
+        template = templates[question.types[0].code]
+        pointer = Notice("pointer", Message(template.pointer.replace("%", "%%")), template.pointer_url)
+        drugs = _drugs(inquiry, [])
+        return Part(question, Status.NOT_FOR_LITERATURE, View.ELSEWHERE, (), (pointer, *_warned(drugs)), drugs=drugs)
+
+    sides = stances.take_sides(inquiry) if inquiry.is_yes_or_no and inquiry.view is not View.DOSE else None
+    both_sides = stances.good_on_both_sides(inquiry, sides) if sides else []
+    chosen, disagree = ([], False) if inquiry.view is View.DOSE else choose(inquiry, both_sides)
+    rows = ROWS[inquiry.view](inquiry) if inquiry.view in ROWS else []
+    drugs = _drugs(inquiry, chosen)
+    newest = max((source.citation.year for source in inquiry.relevant if source.citation.year), default=None)
+    answered = bool(chosen or (inquiry.view is View.DOSE and drugs and not question.unknown))
+    status = Status.ANSWERED if answered else Status.UNAVAILABLE if findings.pubmed_failed else Status.NO_EVIDENCE
+
+    said = [*_warned(_drugs(inquiry, [])), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree)]
+    return Part(
+        question=question,
+        status=status,
+        view=inquiry.view,
+        bottom_line=tuple(map(inquiry.quote, chosen)),
+        notices=(*said, *notices.on_age(newest, this_year)),
+        dropped=tuple(term.text for term in findings.dropped),
+        drugs=drugs,
+        definition=_definition(inquiry),
+        rows=tuple(rows),
+        stances=stances.quoted(inquiry, sides) if sides else None,
+        effects=tuple(effects(inquiry)) if inquiry.view not in (View.DOSE, View.OVERVIEW) else (),
+        guidelines=_guidelines(inquiry),
+        studies=tuple(source.citation.pmid for source in inquiry.sources[:limit]),
+        newest_year=newest,
+        broader=_broader(inquiry) if status is Status.NO_EVIDENCE else "",
+        searches=findings.searches,
+    )
+
+
+def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool) -> list[Notice]:
+    if disagree:
+        return [Notice("disagreement", Message("Good studies disagree. Both sides are quoted."))]
+    if inquiry.view is View.DOSE and status is Status.ANSWERED:
+        return [Notice("dose", Message("Take the dose from the drug's label. Doses studied are not recommendations."))]
+    if status is not Status.NO_EVIDENCE or inquiry.question.unknown:
+        return []
+    if inquiry.answering:
+        text = Message("The studies found are about drugs that are excluded or warned against, so none is quoted here.")
+    elif inquiry.relevant:
+        text = Message("Some records match, but none has a finding that answers the question.")
+    else:
+        text = Message(
+            "The search worked, but found no study that matches. That does not show that there is no effect."
+        )
+    return [Notice("no_evidence", text)]
+
+
+def _warned(drugs: tuple[Drug, ...]) -> list[Notice]:
+    return unique(notice for drug in drugs for notice in drug.cautions)
+
+
+def _drugs(inquiry: Inquiry, quoted: list[Statement]) -> tuple[Drug, ...]:
+    named = dict(asked_drugs(inquiry.asked))
+    named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}
+    unlisted = [term.text for term in inquiry.asked if term.concept_id is None and term.kind is Kind.DRUG]
+    known = (inquiry.cautions.drug(concept_id, name) for concept_id, name in named.items())
+    return (*known, *(Drug(name, label_url(name)) for name in unlisted))
+
+
+def _definition(inquiry: Inquiry) -> str:
+    terms = (inquiry.asked or inquiry.frame.problem) if inquiry.view is View.OVERVIEW else ()
+    concept = inquiry.vocabulary.concept(terms[0].concept_id or "") if terms else None
+    return concept.scope_note if concept else ""
+
+
+def _guidelines(inquiry: Inquiry) -> tuple[str, ...]:
+    found = [s for s in inquiry.sources if s.ranked.relevant and s.reading.design is Design.GUIDELINE]
+    found.sort(key=lambda source: (len(source.ranked.missing), -(source.citation.year or 0)))
+    return tuple(source.citation.pmid for source in found[:MOST_GUIDELINES])
+
+
+def _broader(inquiry: Inquiry) -> str:
+    """The nearest broader question, as keywords: without the drug, or about the condition's parent in MeSH."""
+    frame, vocabulary = inquiry.frame, inquiry.vocabulary
+    subjects = (*frame.problem, *inquiry.asked, *frame.outcome)
+    if not subjects or inquiry.question.unknown:
+        return ""
+    if len(subjects) > 1:
+        return f"{subjects[0].text} {inquiry.task}"
+    parents = filter(None, map(vocabulary.concept, vocabulary.parents(subjects[0].concept_id or "")))
+    return next((f"{parent.name} {inquiry.task}" for parent in parents), "")

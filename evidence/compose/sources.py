@@ -1,0 +1,118 @@
+"""Ranked studies and their sentences, with what the composer asks of them worked out once."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from functools import cached_property
+
+from classifier.question import Term
+from evidence.compose.cues import says, too_general
+from evidence.findings import Ranked
+from evidence.reading import Figure, Role, Sentence
+from medtext.concept import Kind, Mention
+from medtext.vocabulary import Vocabulary
+from medtext.words import WORD, is_stop_word, stem
+
+TREATMENTS = frozenset({Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE, Kind.FOOD})
+CONDITIONS = frozenset({Kind.DISEASE, Kind.SYMPTOM})
+COMPARATOR_REACH = 60  # characters before a name
+
+
+class Verdict(Enum):
+    BENEFIT = auto()
+    NO_BENEFIT = auto()
+    UNCERTAIN = auto()
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, WORD.findall(text)))
+
+
+def content_stems(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in WORD.findall(text) if not is_stop_word(word))
+
+
+def falls_under(concept_id: str, others: Collection[str | None], vocabulary: Vocabulary) -> bool:
+    return concept_id in others or not vocabulary.broader(concept_id).isdisjoint(others)
+
+
+class Source:
+    """One study; `position` is its place in the ranking."""
+
+    def __init__(self, ranked: Ranked, position: int, vocabulary: Vocabulary) -> None:
+        self.ranked, self.position, self.vocabulary = ranked, position, vocabulary
+        self.citation, self.reading = ranked.study.citation, ranked.study.reading
+        self.text = self.citation.text
+
+    @cached_property
+    def statements(self) -> list["Statement"]:
+        return [Statement(self, sentence) for sentence in self.reading.sentences]
+
+    @cached_property
+    def title(self) -> "Statement":
+        return Statement(self, Sentence(0, len(self.citation.title), Role.TITLE))
+
+    @cached_property
+    def findings(self) -> list["Statement"]:
+        return [statement for statement in self.statements if statement.sentence.is_finding]
+
+    @cached_property
+    def summary(self) -> list["Statement"]:
+        """The findings that sum the study up, the most telling first."""
+        chosen = {self.reading.sentences[position].start for position in self.reading.finding}
+        telling = [s for s in self.findings if s.sentence.start in chosen or s.sentence.role is Role.CONCLUSION]
+        return sorted(telling, key=lambda statement: -statement.sentence.weight)
+
+
+class Statement:
+    """One whole sentence of a study."""
+
+    def __init__(self, source: Source, sentence: Sentence) -> None:
+        self.source, self.sentence = source, sentence
+        self.text = sentence.of(source.text)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        start, end = self.sentence.start, self.sentence.end
+        return [mention for mention in self.source.reading.concepts if start <= mention.start < end]
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return [figure for figure in self.source.reading.figures if self.sentence.holds(figure)]
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return stems(self.text)
+
+    def says(self, cue: str) -> bool:
+        return says(cue, self.text)
+
+    def names(self, term: Term) -> bool:
+        if any(falls_under(mention.id, [term.concept_id], self.source.vocabulary) for mention in self.mentions):
+            return True
+        return bool(wanted := content_stems(term.text)) and wanted <= self.stems
+
+    def named(self, kinds: Collection[Kind]) -> list[Mention]:
+        """The specific things of these kinds that it names, each once."""
+        found: dict[str, Mention] = {}
+        for mention in self.mentions:
+            if mention.kind in kinds and mention.name not in too_general():
+                found.setdefault(mention.id, mention)
+        return list(found.values())
+
+    @cached_property
+    def treatments(self) -> list[Mention]:
+        """The treatments that it is about, leaving out those that they were measured against."""
+        return [mention for mention in self.named(TREATMENTS) if not self._is_comparator(mention)]
+
+    def _is_comparator(self, mention: Mention) -> bool:
+        start = max(self.sentence.start, mention.start - COMPARATOR_REACH)
+        return says("comparator", self.source.text[start : mention.start])
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        """What it says of a treatment's worth; None when the wording is mixed or silent."""
+        if self.says("uncertain"):
+            return Verdict.UNCERTAIN
+        if self.says("no_benefit"):
+            return Verdict.NO_BENEFIT
+        return Verdict.BENEFIT if self.says("benefit") and not self.says("denied") else None

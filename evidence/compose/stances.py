@@ -1,0 +1,45 @@
+"""For a yes-or-no question: which studies say yes, which say no, and which do not say."""
+
+from evidence.answer import Stances
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.levels import oxford_level
+from evidence.compose.sources import Statement, Verdict
+from evidence.read.stance import stance
+
+MOST_STUDIES = 8
+UNPLACED = 6  # after every Oxford level
+
+
+def take_sides(inquiry: Inquiry) -> dict[str, list[Statement]]:
+    """Each study's best sentence under "yes", "no" or "maybe", strongest design first.
+
+    The side is read from the sentence that is shown, so a reader can check it.
+    """
+    best: dict[int, Statement] = {}
+    for statement in inquiry.answering:
+        if statement in statement.source.summary and len(best) < MOST_STUDIES:
+            best.setdefault(statement.source.position, statement)
+    sides: dict[str, list[Statement]] = {"yes": [], "no": [], "maybe": []}
+    for statement in sorted(best.values(), key=lambda s: oxford_level(s.source, inquiry.task) or UNPLACED):
+        found = stance(inquiry.question.english, [statement.text])
+        sure = found.sure and statement.verdict is not Verdict.UNCERTAIN and _addresses_all(inquiry, statement)
+        sides[found.label if sure else "maybe"].append(statement)
+    return sides
+
+
+def _addresses_all(inquiry: Inquiry, statement: Statement) -> bool:
+    frame = inquiry.frame
+    slots = (frame.intervention, frame.comparison, frame.outcome)
+    return not statement.source.ranked.missing and all(any(map(statement.names, slot)) for slot in slots if slot)
+
+
+def good_on_both_sides(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> list[Statement]:
+    """The best sentence of a good study on each side, or nothing if one side has none."""
+    good = [inquiry.best_first([s for s in sides[side] if inquiry.is_good(s.source)]) for side in ("yes", "no")]
+    return [side[0] for side in good] if all(good) else []
+
+
+def quoted(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> Stances | None:
+    if not any(sides.values()):
+        return None
+    return Stances(*(tuple(inquiry.quote(s, graded=False) for s in sides[side]) for side in ("yes", "no", "maybe")))

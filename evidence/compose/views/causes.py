@@ -1,0 +1,39 @@
+"""Candidate causes and risk factors."""
+
+from evidence.answer import Row
+from evidence.compose.cards import pico_text
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.sources import CONDITIONS, Statement, falls_under
+from evidence.compose.views.rows import by_subject, values_on
+from medtext.concept import Kind, Mention
+
+FACTORS = CONDITIONS | {Kind.DRUG, Kind.BEHAVIOUR, Kind.ORGANISM, Kind.FOOD}
+
+
+def cause_rows(inquiry: Inquiry) -> list[Row]:
+    claims = [s for s in inquiry.answering if s.says("causes") and not s.says("denied")]
+    return [
+        Row(
+            name=mention.name,
+            quote=inquiry.quote(best, graded=False),
+            drug=inquiry.cautions.drug(mention.id, mention.name) if mention.kind is Kind.DRUG else None,
+            values=values_on(best, mention),
+            population=pico_text(best.source, "P"),
+            other_pmids=others,
+        )
+        for mention, best, others in by_subject(claims, lambda statement: _factors(inquiry, statement))
+    ]
+
+
+def _factors(inquiry: Inquiry, statement: Statement) -> list[Mention]:
+    frame, reading = inquiry.frame, statement.source.reading
+    effects = {term.concept_id for term in (*frame.problem, *frame.outcome, *frame.population)}
+    results = {p.object for p in reading.predications if p.subject in effects and p.predicate == "CAUSES"}
+    remedies = {p.subject for p in reading.predications if p.predicate in ("TREATS", "PREVENTS")}
+    return [
+        mention
+        for mention in statement.named(FACTORS)
+        if not mention.negated
+        and mention.id not in results | remedies
+        and not falls_under(mention.id, effects, inquiry.vocabulary)
+    ]

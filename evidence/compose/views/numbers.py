@@ -1,0 +1,57 @@
+"""Tables and the plot that are made of reported numbers: test accuracy, prognosis and prevalence, ratios."""
+
+from evidence.answer import Effect, Row
+from evidence.compose.cards import follow_up, pico_text
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.views.rows import MOST_ROWS, values
+from evidence.reading import Figure
+
+ACCURACY = frozenset({"sensitivity", "specificity", "LR+", "LR-"})
+RATIOS = frozenset({"RR", "OR", "HR"})
+EFFECTS_PER_STUDY = 3
+
+
+def accuracy_rows(inquiry: Inquiry) -> list[Row]:
+    return _rows(inquiry, ACCURACY)
+
+
+def figure_rows(inquiry: Inquiry) -> list[Row]:
+    return _rows(inquiry, frozenset({"rate"}))
+
+
+def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
+    """A row for each thing that a sentence gives numbers for. Numbers with no sure subject stay in their sentence."""
+    rows = []
+    for statement in inquiry.answering:
+        source = statement.source
+        subjects: dict[str, list[Figure]] = {}
+        for figure in statement.figures:
+            if figure.kind in kinds:
+                subjects.setdefault(figure.subject.of(source.text) if figure.subject else "", []).append(figure)
+        if len(subjects) > 1:
+            subjects.pop("", None)
+        rows += [
+            Row(
+                name=name or source.citation.title,
+                quote=inquiry.quote(statement),
+                values=values(statement, figures) if name else (),
+                population=pico_text(source, "P"),
+                detail="" if kinds is ACCURACY else follow_up(source),
+            )
+            for name, figures in subjects.items()
+        ]
+        if len(rows) >= MOST_ROWS:
+            break
+    return sorted(rows[:MOST_ROWS], key=lambda row: not row.values)
+
+
+def effects(inquiry: Inquiry) -> list[Effect]:
+    """Ratios whose outcome and interval are both sure, study by study."""
+    found: dict[int, list[Effect]] = {}
+    for statement in inquiry.answering:
+        text, pmid = statement.source.text, statement.source.citation.pmid
+        for f in statement.figures:
+            if f.kind in RATIOS and f.subject and f.low and f.high and 0 < f.low <= f.value <= f.high:
+                effect = Effect(pmid, f.subject.of(text), f.kind, f.value, f.low, f.high, f.of(text), statement.text)
+                found.setdefault(statement.source.position, []).append(effect)
+    return [effect for position in sorted(found) for effect in found[position][:EFFECTS_PER_STUDY]][:MOST_ROWS]

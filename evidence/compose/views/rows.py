@@ -1,0 +1,36 @@
+"""What the tables share."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from evidence.answer import Value
+from evidence.compose.sources import Statement
+from evidence.reading import Figure
+from medtext.concept import Mention
+
+MOST_ROWS = 10
+
+
+class Subject(NamedTuple):
+    mention: Mention
+    best: Statement
+    other_pmids: tuple[str, ...]
+
+
+def by_subject(statements: Iterable[Statement], named: Callable[[Statement], Iterable[Mention]]) -> list[Subject]:
+    """Each thing that the statements name, with the first statement to name it and the other studies that do."""
+    found: dict[str, tuple[Mention, Statement, dict[str, None]]] = {}
+    for statement in statements:
+        for mention in named(statement):
+            found.setdefault(mention.id, (mention, statement, {}))[2][statement.source.citation.pmid] = None
+    return [Subject(mention, best, tuple(pmids)[1:]) for mention, best, pmids in found.values()][:MOST_ROWS]
+
+
+def values(statement: Statement, figures: Iterable[Figure]) -> tuple[Value, ...]:
+    return tuple(Value(figure.kind, figure.of(statement.source.text)) for figure in figures)
+
+
+def values_on(statement: Statement, mention: Mention) -> tuple[Value, ...]:
+    """The sentence's numbers that are surely about this thing."""
+    tied = (f for f in statement.figures if f.kind != "dose" and f.subject and f.subject.overlaps(mention))
+    return values(statement, tied)
