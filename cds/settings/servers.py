@@ -1,14 +1,41 @@
 """The database, the broker and the search server: embedded unless an address is given."""
 
-import os
+from typing import Any
 
-from cds.settings.home import CURBSIDE_HOME
+from cds.settings import environment
+from cds.settings.home import CURBSIDE_DEMO, CURBSIDE_HOME
+from medtext.errors import CurbsideError
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": CURBSIDE_HOME / "curbside.sqlite3",
-        "OPTIONS": {"timeout": 30, "transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL"},
+
+def _server(name: str, *schemes: str) -> str:
+    return "" if CURBSIDE_DEMO else environment.address(name, *schemes)
+
+
+def _database(url: str) -> dict[str, Any]:
+    database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": CURBSIDE_HOME / "curbside.sqlite3"}
+    if url:
+        import dj_database_url
+
+        try:
+            database = dict(dj_database_url.parse(url))
+        except ValueError:
+            raise CurbsideError(
+                "DATABASE_URL cannot be read. Percent-encode any punctuation in its password."
+            ) from None
+    options: dict[str, Any] = {"connect_timeout": 5}
+    if database["ENGINE"].endswith("sqlite3"):
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=67108864"
+        options = {"timeout": 30, "transaction_mode": "IMMEDIATE", "init_command": pragmas}
+    return database | {
+        "OPTIONS": options | database.get("OPTIONS", {}),
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
     }
-}
-ELASTICSEARCH_URL = os.environ.get("ELASTICSEARCH_URL", "")
+
+
+DATABASES = {"default": _database(_server("DATABASE_URL", "postgres", "postgresql", "sqlite"))}
+CELERY_BROKER_URL = _server("CELERY_BROKER_URL", "redis", "rediss")
+ELASTICSEARCH_URL = _server("ELASTICSEARCH_URL", "https", "http")
+
+LOGGING_CONFIG = "cds.logs.configure"
+LOGGING = {"level": environment.text("CURBSIDE_LOG_LEVEL", "INFO").upper()}

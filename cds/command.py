@@ -1,0 +1,42 @@
+"""The base of every Curbside command."""
+
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from cds.setup import set_up
+from medtext.errors import CurbsideError
+
+DJANGO_OPTIONS = {"--version", "--verbosity", "--settings", "--pythonpath", "--no-color", "--force-color"}
+
+
+class Command(BaseCommand):
+    """Sets the site up if need be, and turns a `CurbsideError` into one message and status 1."""
+
+    needs_database = True
+    needs_models = True  # the vocabulary and the encoder
+    requires_system_checks = []
+    suppressed_base_arguments = DJANGO_OPTIONS
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        self._called_from_command_line = True
+        options = vars(self.create_parser(argv[0], argv[1]).parse_args(argv[2:]))
+        try:
+            self.execute(*options.pop("args", ()), **options)
+        except CommandError as error:
+            if options["traceback"]:
+                raise
+            self.stderr.write(str(error))
+            sys.exit(error.returncode)
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_database:
+                set_up(models=self.needs_models)
+            return super().execute(*args, **options)
+        except CurbsideError as error:
+            raise CommandError(str(error)) from error

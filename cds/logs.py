@@ -1,0 +1,97 @@
+"""Logs: a JSON object a line from the long-running parts, plain warnings from commands.
+
+Neither kind holds a credential, a query string or an exception's own words, which may quote a question.
+"""
+
+import json
+import logging
+import os
+import re
+import sys
+import traceback
+from datetime import UTC, datetime
+from typing import Any
+
+from django.conf import settings
+
+from medtext.errors import CurbsideError
+
+SECRET_NAME = re.compile(r"(CURBSIDE|NCBI|ELASTICSEARCH)_\w*(KEY|PASSWORD|SECRET|TOKEN)")
+USER_IN_ADDRESS = re.compile(r"(?<=://)[^/\s]*@")
+QUERY_STRING = re.compile(r"\?[^\s'\"?=]*=[^\s'\"]*")
+NOT_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+# What libraries say below WARNING includes addresses, search bodies and SQL.
+OWN_LOGGERS = ("cds", "evidence", "retrieval", "classifier", "medtext")
+
+
+def redact(text: str) -> str:
+    for name, value in os.environ.items():
+        if len(value) > 3 and SECRET_NAME.fullmatch(name):
+            text = text.replace(value, "…")
+    return QUERY_STRING.sub("", USER_IN_ADDRESS.sub("", text))
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, CurbsideError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno:
+        return f"{type(error).__name__}: {os.strerror(error.errno)}"
+    return type(error).__name__
+
+
+def _message(record: logging.LogRecord) -> str:
+    if isinstance(record.args, tuple) and record.args:
+        return str(record.msg) % tuple(describe(a) if isinstance(a, BaseException) else a for a in record.args)
+    return describe(record.msg) if isinstance(record.msg, BaseException) else record.getMessage()
+
+
+class PlainFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        return redact(_message(record) + (f" ({describe(error)})" if error else ""))
+
+
+class JsonFormatter(logging.Formatter):
+    def __init__(self, part: str) -> None:
+        super().__init__()
+        self.part = part
+
+    def format(self, record: logging.LogRecord) -> str:
+        entry: dict[str, Any] = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "part": self.part,
+            "pid": record.process,
+            "logger": record.name,
+            "message": _message(record),
+        }
+        if record.name.startswith(OWN_LOGGERS):
+            entry |= {name: value for name, value in vars(record).items() if name not in NOT_FIELDS}
+        if record.exc_info and (error := record.exc_info[1]):
+            entry["error"] = describe(error)
+            entry["stack"] = [f"{f.filename}:{f.lineno} {f.name}" for f in traceback.extract_tb(error.__traceback__)]
+        entry = {name: redact(value) if isinstance(value, str) else value for name, value in entry.items()}
+        return json.dumps(entry, default=lambda value: type(value).__name__)
+
+
+_handler = logging.StreamHandler(sys.stderr)
+
+
+def configure(options: dict[str, str]) -> None:
+    """Django's LOGGING_CONFIG."""
+    if options["level"] not in logging.getLevelNamesMapping():
+        raise CurbsideError("CURBSIDE_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+    _handler.setFormatter(PlainFormatter())
+    logging.getLogger().addHandler(_handler)
+    logging.getLogger("django").handlers.clear()
+    logging.getLogger("django").setLevel(logging.WARNING)
+    # These repeat the path, which may hold a token; the site logs each request by its route.
+    logging.getLogger("django.request").setLevel(logging.ERROR)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+
+
+def log_as_service(part: str) -> None:
+    _handler.setFormatter(JsonFormatter(part))
+    logging.captureWarnings(True)
+    for name in OWN_LOGGERS:
+        logging.getLogger(name).setLevel(settings.LOGGING["level"])

@@ -1,0 +1,69 @@
+"""Making the site ready: its tables, its vocabulary and its models. Quick when there is nothing to do."""
+
+import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.utils.module_loading import import_string
+
+MIGRATION_LOCK = 0x63757262  # any number that nothing else in the database locks
+
+
+def set_up(*, models: bool = True) -> None:
+    if not database_is_current():
+        with _one_at_a_time(), _one_host_at_a_time():
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    if models:
+        with _one_at_a_time():
+            _prepare_models()
+
+
+def database_is_current() -> bool:
+    """Compares file names with Django's own record, which is far quicker than planning a migration."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    with connection.cursor() as cursor:
+        if "django_migrations" not in connection.introspection.table_names(cursor):
+            return False
+        cursor.execute("SELECT app, name FROM django_migrations")
+        applied = set(cursor.fetchall())
+    return all(
+        (app.label, migration.name) in applied
+        for app in apps.get_app_configs()
+        for migration in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
+    )
+
+
+def _prepare_models() -> None:
+    if settings.CURBSIDE_DEMO:
+        import_string("cds.demo.install_demo")()
+        return
+    from medtext.toolkit import prepare_toolkit
+
+    prepare_toolkit(settings.CURBSIDE_MODELS, settings.CURBSIDE_MESH)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    from filelock import FileLock
+
+    with FileLock(settings.CURBSIDE_HOME / "setup.lock"):
+        yield
+
+
+@contextmanager
+def _one_host_at_a_time() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()  # which releases the lock

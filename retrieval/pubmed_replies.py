@@ -1,0 +1,83 @@
+"""What the E-utilities send back, including the failures that arrive with status 200."""
+
+import re
+
+from lxml import etree
+from msgspec import Struct
+
+from medtext.errors import CurbsideError
+from retrieval.citation import Citation
+
+PASSING_TROUBLE = re.compile(r"backend|temporar|time[d ]*out|unavailable|try again|rate limit|forwarding", re.I)
+WHOLE_RECORD_SET = re.compile(rb"(</PubmedArticleSet\s*>|<PubmedArticleSet\s*/>)\s*$")
+
+
+class SearchResult(Struct, frozen=True):
+    count: int
+    pmids: tuple[str, ...] = ()
+    not_found: tuple[str, ...] = ()  # terms and field tags that PubMed dropped: `count` is for the rest of the query
+    loosened: tuple[str, ...] = ()  # quoted phrases that it did not know, and searched word by word
+    translation: str = ""
+
+
+class Fault(Exception):
+    """One failed attempt. `reason` is our own wording; `detail` is PubMed's, and may repeat the query or the key."""
+
+    def __init__(self, reason: str, *, detail: str = "", tries: int | None = None, wait: float = 0) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.detail = detail
+        self.tries = tries  # how often this fault is worth meeting; None for as long as patience lasts
+        self.wait = wait
+
+
+def check_status(status: int, body: bytes, retry_after: str) -> None:
+    said = body[:300] if body.lstrip().startswith(b"{") else b""
+    if status == 429 or b"rate limit" in said:
+        raise Fault("too many requests", wait=max(1, int(retry_after)) if retry_after.isdecimal() else 1)
+    if b"API key invalid" in said:
+        raise Fault("NCBI_API_KEY was not accepted", tries=1)
+    if status != 200:
+        # A valid request gets an occasional 400.
+        raise Fault(f"HTTP status {status}", tries=None if status >= 500 or status == 408 else 1 + (status == 400))
+
+
+def read_search(body: bytes) -> SearchResult:
+    root = _parse(body)
+    count = root.findtext("Count", "")
+    pmids = _texts(root, "IdList/Id")
+    if root.tag != "eSearchResult" or not all(number.isdecimal() for number in (count, *pmids)):
+        raise Fault("a reply that is not a search result")
+    return SearchResult(
+        count=int(count),
+        pmids=pmids,
+        not_found=_texts(root, "ErrorList/*"),
+        loosened=_texts(root, "WarningList/QuotedPhraseNotFound"),
+        translation=root.findtext("QueryTranslation", ""),
+    )
+
+
+def read_records(body: bytes) -> list[Citation]:
+    from retrieval.readers.pubmed_xml import parse_records
+
+    if not WHOLE_RECORD_SET.search(body[-200:]) or b"<ERROR>" in body:
+        if _parse(body).tag != "PubmedArticleSet":
+            raise Fault("a reply that is not a set of records")
+    try:
+        return parse_records(body)
+    except CurbsideError:
+        raise Fault("records that cannot be read") from None
+
+
+def _parse(body: bytes) -> etree._Element:
+    try:
+        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError:
+        raise Fault("a reply that is cut short or is not XML") from None
+    if said := "; ".join(_texts(root, "ERROR")):
+        raise Fault("an error in the reply", detail=said, tries=None if PASSING_TROUBLE.search(said) else 2)
+    return root
+
+
+def _texts(root: etree._Element, path: str) -> tuple[str, ...]:
+    return tuple(text for found in root.iterfind(path) if (text := (found.text or "").strip()))
