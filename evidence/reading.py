@@ -95,6 +95,7 @@ class Reading(Struct, frozen=True, array_like=True):
     finding: tuple[int, ...] = ()  # positions of the conclusion and key result: 75 words at most, or one sentence
     figures: tuple[Figure, ...] = ()
     predications: tuple[Predication, ...] = ()
+    likely_sample_size: int | None = None  # the best guess, for ranking
 
 
 class Study(Struct, frozen=True):

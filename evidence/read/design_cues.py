@@ -1,0 +1,66 @@
+"""What a record says of its own design."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from evidence.read.cues import Cues
+from evidence.read.lines import Line
+from evidence.reading import Role
+
+CUES = Cues("design")
+_MAX_TEXT = 4000
+_NAMED = (
+    *("meta_analysis", "systematic", "databases", "selection", "many_trials", "review", "guideline", "blinded"),
+    *("trial", "accuracy", "case_control", "cohort", "cross_sectional", "case_series", "case_report", "economic"),
+)
+
+
+@dataclass(frozen=True)
+class Statements:
+    """Names of the cues in the title, and in the sentences about its own work (background is about others')."""
+
+    title: str
+    own: str
+    in_title: frozenset[str]
+    in_own: frozenset[str]
+    has_results: bool
+
+    def says(self, cue: str) -> bool:
+        return cue in self.in_title or cue in self.in_own
+
+    @property
+    def has_people(self) -> bool:
+        return CUES.has("human", self.title) or CUES.has("human_subjects", self.own)
+
+    @property
+    def is_protocol(self) -> bool:
+        planned = len(CUES["planned"].findall(self.own)) if "will" in self.own else 0
+        if CUES.has("protocol_title", self.title) and not CUES.has("outcome_title", self.title):
+            return True
+        return planned >= (4 if self.has_results else 2) or (
+            "protocol" in self.own and CUES.has("protocol_text", self.own) and not self.has_results
+        )
+
+    @property
+    def is_in_animals(self) -> bool:
+        if CUES.has("animal_title", self.title):
+            return not self.has_people
+        return len(CUES["animals"].findall(self.own)) > 1 and not CUES.has("human", f"{self.title} {self.own}")
+
+
+def statements(lines: Sequence[Line]) -> Statements:
+    title = lines[0].plain[:_MAX_TEXT] if lines and lines[0].role is Role.TITLE else ""
+    results = [line for line in lines if line.role is Role.RESULTS]
+    about = [line for line in lines if line.role in (Role.AIM, Role.METHODS)]
+    own = " ".join(line.plain for line in (*about, *results[:2]))[:_MAX_TEXT]
+    has_results = any("will" not in line.words and "0" in line.shapes for line in results)
+    return Statements(title, own, _cues(title), _cues(own), has_results)
+
+
+def _cues(text: str) -> frozenset[str]:
+    found = {name for name in _NAMED if CUES.has(name, text)}
+    if "random" in text or "rct" in text:
+        rest, doubts = CUES["not_randomized"].subn("", text)
+        found |= {"not_randomized"} if doubts else set()
+        found |= {"randomized"} if CUES.has("randomized", rest) else set()
+    return frozenset(found)

@@ -1,0 +1,77 @@
+"""Reads one record."""
+
+from collections.abc import Callable, Sequence
+
+from evidence.read import finding, roles, size
+from evidence.read.design import SECONDARY, SYNTHESES, read_design
+from evidence.read.groups import studied_groups
+from evidence.read.linear import LinearModel, shipped
+from evidence.read.lines import Line, attach_mentions, record_lines, text_lines
+from evidence.read.vector import study_vector
+from evidence.reading import Design, Reading, Role, Sentence, Study
+from medtext.toolkit import Toolkit
+from retrieval.citation import Citation
+
+# Stored readings of an earlier version are made again.
+READER_VERSION = 1
+
+
+class Reader:
+    """Safe to share between threads. `models` gives each linear model by name; cross-validation supplies its own."""
+
+    def __init__(self, toolkit: Toolkit, models: Callable[[str], LinearModel] = shipped) -> None:
+        self._toolkit = toolkit
+        self._models = models
+
+    def read(self, citation: Citation, vector: bytes | None = None) -> Study:
+        """The vector is half the cost: pass it if it is known."""
+        reading = self._read(citation, citation.text, record_lines(citation))
+        if vector is None:
+            vector = study_vector(self._toolkit.encoder, citation.text, reading.sentences)
+        return Study(citation, reading, vector)
+
+    def read_text(self, text: str) -> Reading:
+        """An abstract with or without its title. Offsets index `text`."""
+        return self._read(Citation("", "", text), text, text_lines(text))
+
+    def _read(self, citation: Citation, text: str, lines: Sequence[Line]) -> Reading:
+        concepts = self._toolkit.find_concepts(text)
+        attach_mentions(lines, concepts)
+        roles.assign_roles(lines, self._models("roles"))
+        design, design_is_sure = read_design(citation, lines, self._models("design"))
+        groups, adults = studied_groups(lines, citation.headings)
+        sentences = self._sentences(lines, design)
+        study_count, people, share = None, None, 0.0
+        if design in SYNTHESES:
+            (study_count, people), share = size.review_size(lines), 1.0
+        elif design not in SECONDARY:
+            people, share = size.sample_size(lines, self._models("size"))
+        return Reading(
+            sentences=sentences,
+            concepts=concepts,
+            design=design if design_is_sure else None,
+            likely_design=design,
+            sample_size=people if share >= size.SURE else None,
+            likely_sample_size=people,
+            study_count=study_count,
+            follow_up=size.follow_up(lines),
+            groups=groups,
+            adults=adults,
+            finding=finding.choose_finding(text, sentences),
+        )
+
+    def _sentences(self, lines: Sequence[Line], design: Design | None) -> tuple[Sentence, ...]:
+        quotable = [design is not Design.PROTOCOL and roles.is_finding(line) for line in lines]
+        title = lines[0].plain if lines and lines[0].role is Role.TITLE else ""
+        return tuple(
+            Sentence(
+                line.start,
+                line.end,
+                line.role,
+                is_finding,
+                weight,
+                states_harm=line.role is not Role.OTHER and finding.states_harm(line, title),
+                refers_back=line.role is not Role.TITLE and finding.refers_back(line),
+            )
+            for line, is_finding, weight in zip(lines, quotable, finding.summary_weights(lines, quotable), strict=True)
+        )
