@@ -36,7 +36,7 @@ LINK_BACK = {
     "RetractionOf": "RetractionIn",
     "PartialRetractionOf": "PartialRetractionIn",
 }
-# Publishers mark titles before NLM adds a type. The punctuation spares "Correction of scoliosis" and "Withdrawn children".
+# Publishers mark titles before NLM adds a type. The punctuation spares "Correction of scoliosis".
 TITLE_MARK = re.compile(
     r"\[?(?:(?P<withdrawn>(?:withdrawn|temporary removal|removed)(?: article)?\s?:)"
     r"|(?P<retracted>retracted(?: article)?\s?:)"

@@ -7,6 +7,7 @@ from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, Entry, Record
 from retrieval.readers.fields import checked
 
 BOM = b"\xef\xbb\xbf"
+CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")  # XML cannot hold them either
 
 
 def lines_of(blocks: Iterable[bytes]) -> Iterator[bytes]:
@@ -24,7 +25,7 @@ def parse_each(records: list[bytes], first_number: int, read: Callable[[str], Ci
     entries: list[Entry] = []
     for number, record in enumerate(records, first_number):
         try:
-            entries.append(checked(read(record.decode().replace("\0", ""))))
+            entries.append(checked(read(record.translate(None, CONTROLS).decode())))
         except UnicodeDecodeError:
             entries.append(Skipped(number, "it is not UTF-8 text; export the file again, or save it as UTF-8"))
         except BadRecord as error:

@@ -1,0 +1,116 @@
+"""Bringing the index up to the database."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import lru_cache
+from secrets import token_hex
+
+from django.db import transaction
+
+from cds.library import rows
+from cds.library.backend import index_state, search_index
+from cds.library.locks import indexer_turn
+from cds.library.models import IndexState, Record, Unindexed
+from evidence.document import document_of
+from retrieval.index import Document, Index, IndexUnavailable
+
+# Raise it when fields or their analysis change, and every site's index is rebuilt.
+LAYOUT = "v1"
+BATCH = 10_000
+DECODED_AT_ONCE = 500
+PATIENCE_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+Progress = Callable[[int], None]
+
+
+def index_is_current() -> bool:
+    """False if it is lost, was built from another database, or has an earlier layout."""
+    generation = index_state().generation
+    return search_index().published() == generation and generation.startswith(f"{LAYOUT}-")
+
+
+def index_pending(*, wait: float | None = None, seconds: float | None = None) -> int:
+    """Make what is stored searchable, rebuilding an index that is lost. Returns how many changes it took in.
+
+    Waits for another indexer at most `wait` seconds, and starts no new batch after `seconds`.
+    """
+    started, done = time.monotonic(), 0
+    with indexer_turn(wait) as granted:
+        if not granted:
+            return 0
+        index = search_index()
+        if not index_is_current():
+            done = _rebuild(index, lambda count: None)
+        generation = index_state().generation
+        # A short batch is the last: what others store meanwhile is theirs to index.
+        while marks := dict(Unindexed.objects.order_by("id").values_list("id", "pmid")[:BATCH]):
+            pmids = {str(pmid) for pmid in marks.values()}
+            documents = _documents(pmids)
+            index.write(generation, documents, removed=pmids - {document.pmid for document in documents})
+            rows.clear_marks(marks)
+            done += len(marks)
+            if len(marks) < BATCH or (seconds is not None and time.monotonic() - started > seconds):
+                break
+    return done
+
+
+def make_searchable() -> None:
+    """For a command whose job is not indexing: what cannot be indexed soon stays marked, and is no failure."""
+    if Unindexed.objects.exists():
+        try:
+            index_pending(wait=PATIENCE_SECONDS, seconds=PATIENCE_SECONDS)
+        except IndexUnavailable as error:
+            logger.warning("New records are stored, but not searchable yet. %s", error)
+
+
+def index_now_and_then(before: int, now: int) -> None:
+    """For a long run that counts its changes. It must end with `index_pending`, which reports any failure."""
+    if now // BATCH > before // BATCH:
+        with suppress(IndexUnavailable):
+            index_pending(wait=0, seconds=0)
+
+
+def rebuild_index(*, on_progress: Progress = lambda count: None) -> int:
+    """Build a new index from the database while the old one is searched. Returns how many records it went through."""
+    with indexer_turn(None):
+        count = _rebuild(search_index(), on_progress)
+    index_pending()
+    return count
+
+
+def _rebuild(index: Index, on_progress: Progress) -> int:
+    generation = f"{LAYOUT}-{token_hex(6)}"
+    index.create(generation)
+    # The scan covers every change marked before it starts; clearing those spares a second pass over a new library.
+    covered = list(Unindexed.objects.order_by("id").values_list("id", flat=True)[: 100 * BATCH])
+    last, count = 0, 0
+    while pmids := list(Record.objects.filter(pmid__gt=last).order_by("pmid").values_list("pmid", flat=True)[:BATCH]):
+        index.write(generation, _documents([str(pmid) for pmid in pmids]))
+        last, count = pmids[-1], count + len(pmids)
+        on_progress(count)
+    index.publish(generation)
+    with transaction.atomic():
+        IndexState.objects.filter(pk=index_state().pk).update(generation=generation)
+        rows.clear_marks(covered)
+    return count
+
+
+def _documents(pmids: Collection[str]) -> list[Document]:
+    ordered = sorted(pmids, key=int)
+    return [
+        document_of(citation, reading, _heading_id)
+        for start in range(0, len(ordered), DECODED_AT_ONCE)
+        for citation, reading in rows.with_readings(ordered[start : start + DECODED_AT_ONCE])
+        if citation.standing.is_evidence
+    ]
+
+
+@lru_cache(maxsize=50_000)
+def _heading_id(name: str) -> str:
+    from cds import engine
+
+    concept = engine.toolkit().vocabulary.lookup(name)
+    return concept.id if concept else ""

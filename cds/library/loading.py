@@ -1,0 +1,95 @@
+"""Citation files into the library."""
+
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from cds.library.indexing import index_now_and_then
+from cds.library.parallel import in_parallel
+from cds.library.storing import delete_citations, store_citations
+from retrieval.citation import Citation
+from retrieval.readers import BadFile, Batch, Deletion, Entry, Skipped, read_batches
+
+SUFFIXES = {".xml", ".gz", ".nbib", ".txt", ".ris", ".medline"}
+BYTES_WORTH_A_PROCESS = 4_000_000
+# One process stores what the others parse, and cannot keep up with more.
+MAX_PARSERS = 3
+
+
+@dataclass
+class Tally:
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    deleted: int = 0
+    skipped: int = 0
+    pmids: "array[int]" = field(default_factory=lambda: array("q"))  # of every usable record
+
+    @property
+    def records(self) -> int:
+        return self.added + self.updated + self.unchanged
+
+    def __str__(self) -> str:
+        return _(
+            "%(added)d added, %(updated)d updated, %(unchanged)d unchanged, %(deleted)d deleted, %(skipped)d skipped"
+        ) % vars(self)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """In order of name, which is the order in which NLM's files must be applied."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in SUFFIXES
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )
+
+
+def load_file(
+    *,
+    path: Path,
+    tally: Tally,
+    processes: int = 1,
+    on_skipped: Callable[[Skipped], None] = lambda skipped: None,
+    on_progress: Callable[[int], None] = lambda position: None,
+) -> None:
+    """Store a file's records and apply its deletions, counting them in `tally`. Call `index_pending` afterwards.
+
+    Raises `BadFile` after storing whatever was whole. Each batch is a transaction, so loading again is always safe.
+    """
+    size = path.stat().st_size if path.is_file() else 0
+    parsers = min(processes, MAX_PARSERS, size // BYTES_WORTH_A_PROCESS)
+    usable, skipped_before = False, tally.skipped
+    for entries in in_parallel(Batch.entries, read_batches(path, on_progress), parsers):
+        before = tally.added + tally.updated
+        for entry in entries:
+            if isinstance(entry, Skipped):
+                tally.skipped += 1
+                on_skipped(entry)
+            else:
+                usable = True
+        _apply(entries, tally)
+        index_now_and_then(before, tally.added + tally.updated)
+    if tally.skipped > skipped_before and not usable:
+        raise BadFile("none of its records could be used")
+
+
+def _apply(entries: list[Entry], tally: Tally) -> None:
+    usable: Iterator[Citation | Deletion] = (entry for entry in entries if not isinstance(entry, Skipped))
+    for kind, group in groupby(usable, type):
+        run = list(group)
+        if kind is Deletion:
+            pmids = [pmid for entry in run if isinstance(entry, Deletion) for pmid in entry.pmids]
+            tally.deleted += delete_citations(pmids=pmids)
+        else:
+            citations = [entry for entry in run if isinstance(entry, Citation)]
+            stored = store_citations(citations=citations)
+            tally.pmids.extend(int(citation.pmid) for citation in citations)
+            tally.added += stored.added
+            tally.updated += stored.updated
+            tally.unchanged += stored.unchanged

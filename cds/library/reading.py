@@ -1,0 +1,89 @@
+"""Reading the records that the current reader has not seen."""
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+
+from django.db.models import QuerySet
+
+from cds.library import rows
+from cds.library.indexing import index_now_and_then, index_pending
+from cds.library.models import Record
+from cds.library.parallel import available_cores, in_parallel
+from cds.library.reader_process import read_all
+from cds.library.storing import store_readings
+
+BATCH = 50
+LOOKED_UP_AT_ONCE = 500
+# Starting a process and loading its models costs as much as reading about this many.
+BATCHES_WORTH_A_PROCESS = 4
+MAX_DEFAULT_READERS = 8  # each holds its own models in memory
+
+
+def reader_version() -> int:
+    from evidence.read import READER_VERSION
+
+    return READER_VERSION
+
+
+def unread() -> QuerySet[Record]:
+    return Record.objects.filter(reader_version__lt=reader_version())
+
+
+def read_pending(
+    *,
+    pmids: Sequence[int] | None = None,
+    processes: int = 1,
+    seconds: float | None = None,
+    on_progress: Callable[[int], None] = lambda count: None,
+) -> int:
+    """Read and index the unread, or those of them in `pmids`. Returns how many; a later call carries on.
+
+    Starts no new batch after `seconds`.
+    """
+    started, done = time.monotonic(), 0
+    batches = _every_batch() if pmids is None else _batches_among(pmids)
+    first = list(islice(batches, processes * BATCHES_WORTH_A_PROCESS))
+    processes = sum(map(len, first)) // (BATCH * BATCHES_WORTH_A_PROCESS)
+    tasks = (list(rows.citations(map(str, batch)).values()) for batch in chain(first, batches))
+    for studies, unreadable in in_parallel(read_all, tasks, processes):
+        store_readings(studies=studies, reader_version=reader_version(), unreadable=unreadable)
+        before, done = done, done + len(studies) + len(unreadable)
+        on_progress(done)
+        index_now_and_then(before, done)
+        if seconds is not None and time.monotonic() - started > seconds:
+            break
+    if done:
+        index_pending(wait=None if seconds is None else 0)
+    return done
+
+
+def unread_among(pmids: Sequence[int]) -> Iterator[int]:
+    for start in range(0, len(pmids), LOOKED_UP_AT_ONCE):
+        yield from rows.read_before(map(str, pmids[start : start + LOOKED_UP_AT_ONCE]), reader_version())
+
+
+def _batches_among(pmids: Sequence[int]) -> Iterator[list[int]]:
+    waiting = unread_among(pmids)
+    while batch := list(islice(waiting, BATCH)):
+        yield batch
+
+
+def _every_batch() -> Iterator[list[int]]:
+    """Each caller starts at a place of its own, so that several workers seldom read the same records."""
+    for version in range(reader_version()):
+        pmids = Record.objects.filter(reader_version=version).order_by("pmid").values_list("pmid", flat=True)
+        lowest, highest = pmids.first(), pmids.last()
+        if lowest is None or highest is None:
+            continue
+        start = random.randint(lowest, highest)
+        for part in (pmids.filter(pmid__gte=start), pmids.filter(pmid__lt=start)):
+            last = 0
+            while batch := list(part.filter(pmid__gt=last)[:BATCH]):
+                yield batch
+                last = batch[-1]
+
+
+def default_readers() -> int:
+    return min(available_cores(), MAX_DEFAULT_READERS)
