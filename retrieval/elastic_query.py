@@ -1,4 +1,4 @@
-"""The search server's mappings, and the query tree rendered for them. They match and score as the embedded index does."""
+"""The search server's mappings, and the query tree rendered to match and score as in the embedded index."""
 
 from typing import Any, TypeAlias, assert_never
 

@@ -1,5 +1,5 @@
 from cds.jobs import BULK, Progress, job, periodic
-from cds.library import actions, uploads
+from cds.library import actions, upload_loading, uploads
 
 # Short turns, so that harvests and uploads get the bulk worker too.
 TURN_SECONDS = 20
@@ -17,4 +17,4 @@ def read_new_records() -> None:
 
 @job(uploads.JOB, BULK)
 def load_upload(subject_id: str, progress: Progress) -> None:
-    uploads.load_upload(upload_id=int(subject_id), progress=progress)
+    upload_loading.load_upload(upload_id=int(subject_id), progress=progress)
