@@ -1,0 +1,101 @@
+"""Puts translated pieces in English order, so that the English analysis finds its patterns."""
+
+from collections.abc import Callable, Iterator
+
+from classifier.languages.gloss import Piece
+from classifier.languages.lexicon import Role
+from medtext.concept import Span
+
+AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "should", "does"})
+_ASKING = frozenset({"what", "which", "why", "how", "when", "where"})
+_NOUNS = (Role.NOUN, Role.DRUG, Role.PERSON)
+_AGE_UNITS = frozenset({"years", "months", "weeks", "days"})
+
+IsTerm = Callable[[str], bool]
+
+
+def in_english_order(pieces: list[Piece], is_term: IsTerm) -> list[Piece]:
+    ordered = []
+    for sentence in _sentences(pieces):
+        words = _as_question(_with_verbs_negated(_with_compounds(_with_modifiers_first(sentence), is_term)))
+        if words[0].role is not None:
+            words[0].english = words[0].english[0].upper() + words[0].english[1:]
+        ordered += words
+    return ordered
+
+
+def _sentences(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    start = 0
+    for end, piece in enumerate(pieces, 1):
+        if piece.english in (".", "?", "!") or end == len(pieces):
+            yield pieces[start:end]
+            start = end
+
+
+def _with_modifiers_first(pieces: list[Piece]) -> list[Piece]:
+    """ "toux sèche chronique" is "chronic dry cough", and "enfant de 5 ans" is "5-year-old child"."""
+    ordered: list[Piece] = []
+    noun_at = None
+    for piece in pieces:
+        if piece.role is Role.ADJECTIVE and noun_at is not None:
+            ordered.insert(noun_at, piece)
+        elif piece.english in _AGE_UNITS and len(ordered) > 2 and ordered[-1].english.isdigit():
+            _add_age(ordered, piece)
+            noun_at = None
+        else:
+            noun_at = len(ordered) if piece.role in _NOUNS else None
+            ordered.append(piece)
+    return ordered
+
+
+def _add_age(ordered: list[Piece], unit: Piece) -> None:
+    person, link, number = ordered[-3:]
+    if link.english == "of" and person.role is Role.PERSON:
+        age = Piece(f"{number.english}-{unit.english[:-1]}-old", Span(link.source.start, unit.source.end), Role.GRAMMAR)
+        ordered[-3:] = [age, person]
+        return
+    if link.english in ("has", "have"):
+        link.english = "is" if link.english == "has" else "am"
+        unit.english += " old"
+    ordered.append(unit)
+
+
+def _with_compounds(pieces: list[Piece], is_term: IsTerm) -> list[Piece]:
+    """ "fracture du poignet" is "wrist fracture" where the vocabulary has that term."""
+    ordered: list[Piece] = []
+    for piece in pieces:
+        linked = piece.role in _NOUNS and len(ordered) > 1 and ordered[-1].english in ("of", "to", "from")
+        if linked and ordered[-2].role in _NOUNS and is_term(f"{piece.english} {ordered[-2].english}"):
+            ordered[-2:] = [piece, ordered[-2]]
+        else:
+            ordered.append(piece)
+    return ordered
+
+
+def _with_verbs_negated(pieces: list[Piece]) -> list[Piece]:
+    """French puts "pas" after the verb."""
+    for at in range(1, len(pieces)):
+        if pieces[at].english == "not" and pieces[at - 1].role is Role.VERB:
+            pieces[at - 1 : at + 1] = [Piece("does not", pieces[at].source, Role.GRAMMAR), pieces[at - 1]]
+    return pieces
+
+
+def _as_question(pieces: list[Piece]) -> list[Piece]:
+    """A yes-or-no question gets its auxiliary in front: "l'aspirine est-elle sûre ?" is "is aspirin safe?"."""
+    if pieces[-1].english != "?":
+        return pieces
+    start, verb = 0, None
+    for at, piece in enumerate(pieces):
+        first_word = piece.english.split(" ")[0].lower()
+        if piece.english in (",", ":", ";"):
+            start, verb = (at + 1, None) if verb is None else (start, verb)
+        elif (first_word in _ASKING and verb is None) or (first_word == "who" and at == start):
+            return pieces
+        elif first_word in AUXILIARIES and (verb is None or pieces[verb].source.start == pieces[start].source.start):
+            return [*pieces[:start], piece, *pieces[start:at], *pieces[at + 1 :]]
+        elif verb is None and (piece.role is Role.VERB or first_word in ("has", "have")):
+            verb = at
+    if verb is None:
+        return pieces
+    opener = "should we" if verb == start else "does"
+    return [*pieces[:start], Piece(opener, pieces[verb].source, Role.GRAMMAR), *pieces[start:]]
