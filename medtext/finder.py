@@ -1,34 +1,61 @@
-"""Finds concepts in a text by the longest phrase that the vocabulary knows."""
+"""Finds the concepts in a text, and whether each is denied, past or a relative's."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 
-from medtext.concept import Kind, Mention
-from medtext.phrases import TOKEN, acronym_key, key_part
+from medtext.abbreviations import SenseChooser
+from medtext.concept import Concept, Kind, Mention
+from medtext.context import TextContext
+from medtext.matching import NOTHING, Match, Matcher
+from medtext.phrases import TOKEN, key_part
 from medtext.vocabulary import Vocabulary
-from medtext.words import is_everyday_word, is_stop_word
 
 
 class ConceptFinder:
     def __init__(self, vocabulary: Vocabulary, local_terms: Mapping[str, str]) -> None:
-        self.vocabulary = vocabulary
+        self._vocabulary = vocabulary
+        self._matcher = Matcher(vocabulary, local_terms)
 
     def find(self, text: str, senses: Mapping[str, str]) -> tuple[Mention, ...]:
         tokens = list(TOKEN.finditer(text))
-        mentions = []
-        at = 0
-        while at < len(tokens):
-            word = tokens[at][0]
-            key, last, found = "", at, None
-            for end in range(at, len(tokens)):
-                key += key_part(tokens[end][0])
-                if is_stop_word(word) or not self.vocabulary.has_longer_key(key):
-                    break
-                if one := self.vocabulary.id_for_key(key):
-                    last, found = end, one
-            if not found and (word.isupper() or not is_everyday_word(word)):
-                found = self.vocabulary.id_for_key(acronym_key(word))
-            concept = self.vocabulary.concept(found or "")
-            if concept and not (last == at and concept.kind is Kind.OTHER and is_everyday_word(word)):
-                mentions.append(Mention(tokens[at].start(), tokens[last].end(), concept.id, concept.name, concept.kind))
-            at = last + 1
-        return tuple(mentions)
+        words = [token[0] for token in tokens]
+        matches = self._with_shared_heads(words, list(self._matcher.matches(words)))
+        mentions = [_mention(tokens, match, match.concept) for match in matches if match.concept]
+        chooser = SenseChooser(self._vocabulary, self._matcher, text, self._plain(tokens, matches), senses)
+        for match in matches:
+            if match.concept is None:
+                concept, others = chooser.choose(words[match.first], *tokens[match.first].span())
+                if concept:
+                    mentions.append(_mention(tokens, match, concept, others))
+        mentions.sort(key=lambda mention: mention.start)
+        return TextContext(text, mentions, tokens).mark(mentions)
+
+    def _plain(self, tokens: Sequence[re.Match[str]], matches: Sequence[Match]) -> list[Mention]:
+        """What the dictionary alone finds, which is all that a long form may be made of."""
+        found = []
+        for match in matches:
+            word = None if match.concept else self._matcher.word(tokens[match.first][0])
+            if concept := match.concept or (word and word.concept):
+                found.append(_mention(tokens, match, concept))
+        return found
+
+    def _with_shared_heads(self, words: Sequence[str], matches: list[Match]) -> list[Match]:
+        """In "renal or hepatic failure", "renal" names kidney failure."""
+        result: list[Match] = []
+        for match in matches:
+            at = match.first - 2
+            if match.last > match.first and at >= 0 and words[at + 1] in ("and", "or") and match.concept:
+                shared = self._matcher.phrase("".join(map(key_part, (words[at], *words[at + 3 : match.last + 1]))))[0]
+                before = result[-1] if result and result[-1].last == at else None
+                is_free = not before or (
+                    before.first == at and (not before.concept or before.concept.kind is Kind.ANATOMY)
+                )
+                if shared and shared is not NOTHING and shared.kind is match.concept.kind and is_free:
+                    result[len(result) - bool(before) :] = [Match(at, at, shared)]
+            result.append(match)
+        return result
+
+
+def _mention(tokens: Sequence[re.Match[str]], match: Match, concept: Concept, others: tuple[str, ...] = ()) -> Mention:
+    start, end = tokens[match.first].start(), tokens[match.last].end()
+    return Mention(start, end, concept.id, concept.name, concept.kind, other_senses=others)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from msgspec.structs import replace
+
 from medtext.concept import Concept, Kind
-from medtext.datafiles import table, word_set
+from medtext.datafiles import lines, table, word_set
 
 # Which kind wins when a concept sits in several branches.
 PRECEDENCE = (
@@ -13,32 +15,61 @@ PRECEDENCE = (
 )
 
 
-def kind_of(concept: Concept, descriptors: Mapping[str, Concept]) -> Kind:
-    if listed := _exceptions().get(concept.id):
-        return listed
-    if concept.trees:
-        kind = _kind_of_trees(concept.trees)
-    else:
-        parents = [descriptors[parent] for parent in concept.mapped_to if parent in descriptors]
-        kind = _kind_of_record(concept, parents)
-    if kind in (Kind.SUBSTANCE, Kind.FOOD):
-        actions = [descriptors[action] for action in concept.actions if action in descriptors]
-        if any(_kind_of_trees(action.trees) is Kind.DRUG for action in actions) or _has_generic_name(concept):
+class KindAssigner:
+    """Completes MeSH records with their kind, and new drugs with the class that their name declares."""
+
+    def __init__(self, descriptors: Mapping[str, Concept]) -> None:
+        self._descriptors = descriptors
+        ids = {concept.name: concept.id for concept in descriptors.values()}
+        classes = table("drug_classes.tsv")
+        self._class_stems = {
+            stem: ids[name] for name, *stems in classes if name in ids for stem in "".join(stems).split()
+        }
+        self._stems = (*word_set("drug_stems.txt"), *self._class_stems)
+        self._medicines = {row[0].lower() for row in (*classes, *table("brands.tsv"))}
+        self._exceptions = {n: Kind(kind) for kind, names in table("kind_exceptions.tsv") for n in names.split("|")}
+        vague = set(lines("vague_actions.txt"))
+        self._medical_actions = {
+            one.id for one in descriptors.values() if _kind_of_trees(one.trees) is Kind.DRUG and one.name not in vague
+        }
+
+    def complete(self, concept: Concept) -> Concept:
+        kind = self._exceptions.get(concept.name) or self._kind(concept)
+        actions = concept.actions
+        if kind is Kind.DRUG:
+            named = [one for stem, one in self._class_stems.items() if _generic_name(concept).endswith(stem)]
+            actions = tuple(dict.fromkeys((*actions, *named)))
+        return replace(concept, kind=kind, actions=actions)
+
+    def _kind(self, concept: Concept) -> Kind:
+        if concept.name.endswith((" protocol", " regimen")):
+            return Kind.PROCEDURE
+        parents = [self._descriptors[one] for one in concept.mapped_to if one in self._descriptors]
+        kind = _kind_of_trees(tree for one in (concept, *parents) for tree in one.trees)
+        if kind is Kind.SYMPTOM and _is_named_disease(concept):
+            return Kind.DISEASE
+        if kind in (Kind.SUBSTANCE, Kind.FOOD, Kind.OTHER) and self._is_medicine(concept, kind):
             return Kind.DRUG
-    return kind
+        return kind
+
+    def _is_medicine(self, concept: Concept, kind: Kind) -> bool:
+        return (
+            not self._medical_actions.isdisjoint(concept.actions)
+            or not self._medicines.isdisjoint(map(str.lower, concept.terms))
+            or (kind is Kind.SUBSTANCE and _generic_name(concept).endswith(self._stems))
+        )
 
 
-def _kind_of_record(record: Concept, parents: list[Concept]) -> Kind:
-    kind = _kind_of_trees(tree for parent in parents for tree in parent.trees)
-    if record.name.endswith((" protocol", " regimen")):
-        return Kind.PROCEDURE
-    return Kind.DISEASE if kind is Kind.SYMPTOM else kind
+def _is_named_disease(concept: Concept) -> bool:
+    """MeSH files many diseases under their main sign as well."""
+    systems = {tree[:3] for tree in concept.trees} - {"C23", "F01"}
+    return not concept.trees or len(systems) > 2 or concept.name.endswith(("Syndrome", "Disease"))
 
 
-def _has_generic_name(concept: Concept) -> bool:
-    """New drugs wait years for an action, but their names end in the WHO's stems."""
+def _generic_name(concept: Concept) -> str:
+    """The name without its salt. New drugs wait years for an action, but their names end in the WHO's stems."""
     first, *rest = concept.name.lower().split()
-    return len(rest) < 2 and first.isalpha() and first.endswith(_drug_stems()) and "protein" not in rest
+    return first if first.isalpha() and len(rest) < 2 and "protein" not in rest else ""
 
 
 def _kind_of_trees(trees: Iterable[str]) -> Kind:
@@ -55,13 +86,3 @@ def _kind_of_tree(tree: str) -> Kind:
 @cache
 def _branches() -> dict[str, Kind]:
     return {branch: Kind(kind) for kind, branches in table("kinds.tsv") for branch in branches.split()}
-
-
-@cache
-def _exceptions() -> dict[str, Kind]:
-    return {concept_id: Kind(kind) for concept_id, _name, kind in table("kind_exceptions.tsv")}
-
-
-@cache
-def _drug_stems() -> tuple[str, ...]:
-    return tuple(word_set("drug_stems.txt"))

@@ -18,7 +18,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from medtext.errors import CurbsideError
-from medtext.mesh_xml import read_descriptors, read_supplements
+from medtext.kinds import KindAssigner
+from medtext.mesh_xml import read_records
 from medtext.vocabulary_build import write_vocabulary
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -36,11 +37,12 @@ def build_vocabulary(source: str, folder: Path) -> None:
             source = downloads
         year, descriptor_file, supplement_file = _newest_edition(Path(source.removeprefix("file://")).expanduser())
         with _reading(descriptor_file, progress) as stream:
-            descriptors = read_descriptors(stream)
+            descriptors = {record.id: record for record in read_records(stream)}
         if not descriptors:
             raise CurbsideError(f"{descriptor_file.name} holds no MeSH descriptors. {ADVICE}")
         with _reading(supplement_file, progress) as stream:
-            write_vocabulary(chain(descriptors.values(), read_supplements(stream, descriptors)), folder, year)
+            records = chain(descriptors.values(), read_records(stream))
+            write_vocabulary(map(KindAssigner(descriptors).complete, records), folder, year)
 
 
 def _newest_edition(folder: Path) -> tuple[str, Path, Path]:

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import IO
 
 from lxml import etree
-from msgspec.structs import replace
 
 from medtext.concept import Concept, Kind
-from medtext.kinds import kind_of
 
 RECORDS = ("DescriptorRecord", "SupplementalRecord")
 
@@ -20,17 +18,8 @@ TERMS = _strings("Concept/TermList/Term[not(@IsPermutedTermYN='Y' and contains(S
 SCOPE_NOTE = _strings("Concept[@PreferredConceptYN='Y']/ScopeNote")
 
 
-def read_descriptors(stream: IO[bytes]) -> dict[str, Concept]:
-    records = {record.id: record for record in _records(stream)}
-    return {record.id: replace(record, kind=kind_of(record, records)) for record in records.values()}
-
-
-def read_supplements(stream: IO[bytes], descriptors: dict[str, Concept]) -> Iterator[Concept]:
-    for record in _records(stream):
-        yield replace(record, kind=kind_of(record, descriptors))
-
-
-def _records(stream: IO[bytes]) -> Iterator[Concept]:
+def read_records(stream: IO[bytes]) -> Iterator[Concept]:
+    """Descriptors or supplementary records, their kind not yet known."""
     for _, element in etree.iterparse(stream, tag=RECORDS, resolve_entities=False):
         yield _record(element)
         element.clear()

@@ -81,4 +81,4 @@ def _any_spelling() -> re.Pattern[str]:
 
 @cache
 def _irregular_plurals() -> dict[str, str]:
-    return {plural: singular for plural, singular in table("irregular_plurals.tsv")}
+    return {row[0]: row[1] for row in table("irregular_plurals.tsv")}
