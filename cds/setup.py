@@ -19,8 +19,7 @@ def set_up(*, models: bool = True) -> None:
         with _one_at_a_time(), _one_host_at_a_time():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     if models:
-        with _one_at_a_time():
-            _prepare_models()
+        _prepare_models()
 
 
 def database_is_current() -> bool:
@@ -41,7 +40,8 @@ def database_is_current() -> bool:
 
 def _prepare_models() -> None:
     if settings.CURBSIDE_DEMO:
-        import_string("cds.demo.install_demo")()
+        with _one_at_a_time():
+            import_string("cds.demo.install_demo")()
         return
     from medtext.toolkit import prepare_toolkit
 

@@ -25,7 +25,7 @@ CONNECT_TIMEOUT = 4.0
 
 
 class PubMedUnavailable(CurbsideError):
-    """PubMed gave no usable reply. `detail` is its own explanation, if any: it may repeat the query, so is not logged."""
+    """PubMed gave no usable reply. `detail` is its own explanation: it may repeat the query, so is not logged."""
 
     detail = ""
 

@@ -9,7 +9,6 @@ from medtext.errors import CurbsideError
 from retrieval.citation import Citation
 
 PASSING_TROUBLE = re.compile(r"backend|temporar|time[d ]*out|unavailable|try again|rate limit|forwarding", re.I)
-WHOLE_RECORD_SET = re.compile(rb"(</PubmedArticleSet\s*>|<PubmedArticleSet\s*/>)\s*$")
 
 
 class SearchResult(Struct, frozen=True):
@@ -60,13 +59,12 @@ def read_search(body: bytes) -> SearchResult:
 def read_records(body: bytes) -> list[Citation]:
     from retrieval.readers.pubmed_xml import parse_records
 
-    if not WHOLE_RECORD_SET.search(body[-200:]) or b"<ERROR>" in body:
-        if _parse(body).tag != "PubmedArticleSet":
-            raise Fault("a reply that is not a set of records")
+    if b"<ERROR>" in body:
+        _parse(body)  # raises with PubMed's own words
     try:
         return parse_records(body)
     except CurbsideError:
-        raise Fault("records that cannot be read") from None
+        raise Fault("a reply that is cut short or holds no records") from None
 
 
 def _parse(body: bytes) -> etree._Element:

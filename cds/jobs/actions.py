@@ -78,6 +78,14 @@ def abandon(*, job: Job, error: str) -> None:
     unchanged.update(state=State.FAILED, error=error, finished_at=timezone.now())
 
 
+@transaction.atomic
+def skip_first_run(*, kind: str) -> None:
+    now = timezone.now()
+    Job.objects.get_or_create(
+        kind=kind, subject_id="", defaults={"state": State.DONE, "due_at": now, "finished_at": now}
+    )
+
+
 def _locked(kind: str, subject_id: object) -> Job:
     jobs = Job.objects.select_for_update()
     return jobs.get_or_create(kind=kind, subject_id=str(subject_id), defaults={"due_at": timezone.now()})[0]

@@ -29,6 +29,7 @@ class Kind:
     attempts: int = 3
     retry_on: tuple[type[Exception], ...] = ()
     every: float | None = None
+    at_once: bool = True
 
 
 _kinds: dict[str, Kind] = {}
@@ -48,11 +49,14 @@ def job(
     return register
 
 
-def periodic(seconds: float) -> Callable[[Chore], Chore]:
-    """Run a function of no arguments on a bulk worker, so long after it last ended."""
+def periodic(seconds: float, *, at_once: bool = True) -> Callable[[Chore], Chore]:
+    """Run a function of no arguments on a bulk worker, so long after it last ended.
+
+    A new site runs it at once, or else waits one period.
+    """
 
     def register(chore: Chore) -> Chore:
-        _kinds[chore.__name__] = Kind(lambda _subject, _progress: chore(), BULK, attempts=1, every=seconds)
+        _kinds[chore.__name__] = Kind(lambda _subject, _progress: chore(), BULK, 1, every=seconds, at_once=at_once)
         return chore
 
     return register

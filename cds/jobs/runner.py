@@ -54,21 +54,20 @@ class Reporter:
         self._watch(job)
         if new_stage or now - self._written >= WRITE_EVERY_SECONDS or job.done == job.total:
             self._written = now
-            if not self.write():
+            if not self._write():
                 raise Interrupted
         if stopping.is_set() and kinds()[job.kind].queue != QUESTIONS:
             raise Interrupted
 
-    def write(self) -> bool:
+    def _write(self) -> bool:
         fields = {name: getattr(self.job, name) for name in ("note", "done", "total", "rate", "attempts")}
         return actions.renew(job=self.job, **fields)
 
 
 def perform(job: Job, watch: Callable[[Job], None] = lambda job: None) -> Any:
     """Do the work under a heartbeat. The caller ends the lease."""
-    progress = Reporter(job, watch)
     with heartbeat(lambda: actions.renew(job=job)):
-        return kinds()[job.kind].work(job.subject_id, progress)
+        return kinds()[job.kind].work(job.subject_id, Reporter(job, watch))
 
 
 def run_queued(job_id: int) -> None:

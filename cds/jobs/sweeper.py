@@ -40,7 +40,9 @@ def enqueue_periodic() -> None:
     for name, period in periods.items():
         job = last.get(name)
         ended = job.finished_at if job and job.state in (Job.State.DONE, Job.State.FAILED) else None
-        if job is None or (ended and timezone.now() - ended >= period):
+        if job is None and not kinds()[name].at_once:
+            actions.skip_first_run(kind=name)
+        elif job is None or (ended and timezone.now() - ended >= period):
             actions.enqueue(kind=name)
 
 

@@ -20,6 +20,13 @@ def positive_number(name: str, default: float) -> float:
     return value
 
 
+def whole_number(name: str, default: int, *, least: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        raise CurbsideError(f"{name} must be a whole number from {least} up, not {value!r}.")
+    return int(value)
+
+
 def switch(name: str) -> bool:
     value = text(name, "0").lower()
     if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):

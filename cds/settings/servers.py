@@ -36,6 +36,11 @@ def _database(url: str) -> dict[str, Any]:
 DATABASES = {"default": _database(_server("DATABASE_URL", "postgres", "postgresql", "sqlite"))}
 CELERY_BROKER_URL = _server("CELERY_BROKER_URL", "redis", "rediss")
 ELASTICSEARCH_URL = _server("ELASTICSEARCH_URL", "https", "http")
+ELASTICSEARCH_API_KEY = environment.text("ELASTICSEARCH_API_KEY")
+ELASTICSEARCH_CA_CERTS = environment.text("ELASTICSEARCH_CA_CERTS")
+ELASTICSEARCH_INDEX = environment.text("ELASTICSEARCH_INDEX", "curbside")
+ELASTICSEARCH_SHARDS = environment.whole_number("ELASTICSEARCH_SHARDS", 1, least=1)
+ELASTICSEARCH_REPLICAS = environment.whole_number("ELASTICSEARCH_REPLICAS", 1, least=0)
 
 LOGGING_CONFIG = "cds.logs.configure"
 LOGGING = {"level": environment.text("CURBSIDE_LOG_LEVEL", "INFO").upper()}

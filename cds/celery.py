@@ -1,0 +1,42 @@
+"""The Celery application. Its one task runs the job whose id it is given."""
+
+from celery import Celery
+from django.conf import settings
+from django.db import close_old_connections
+
+from cds.jobs.runner import run_queued
+
+# Celery's Django fix-up would put the working folder on the import path and reconnect to the database for each task.
+app = Celery("curbside", fixups=[])
+app.conf.update(
+    task_ignore_result=True,
+    task_publish_retry=False,  # a request never waits for a broker that is away: the sweeper sends later
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    broker_channel_error_retry=True,
+    worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+)
+if settings.CELERY_BROKER_URL:
+    app.conf.update(
+        broker_url=settings.CELERY_BROKER_URL,
+        broker_transport_options={
+            "global_keyprefix": "curbside:",
+            "socket_connect_timeout": 2,
+            "socket_timeout": 5,
+            "max_retries": 0,
+        },
+    )
+else:
+    app.conf.update(
+        broker_transport="cds.jobs.folder_broker:Transport",
+        broker_transport_options={"folder": str(settings.CURBSIDE_HOME / "queues")},
+        # A polling worker acknowledges only between messages, so any limit would stall a burst for seconds.
+        worker_prefetch_multiplier=0,
+    )
+
+
+@app.task(name="run_job")
+def run_job(job_id: int) -> None:
+    close_old_connections()
+    run_queued(job_id)

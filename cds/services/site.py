@@ -1,0 +1,66 @@
+"""The web server."""
+
+import gc
+import socket
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from cds.services import lifecycle
+from medtext.errors import CurbsideError
+
+THREADS = 32  # a caller of the API holds one while it waits for the worker
+LARGEST_REQUEST = 210 * 2**20  # a little over the largest upload
+
+
+def add_address_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
+    parser.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 picks a free one")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Not listening yet: until the models are loaded, callers are refused rather than kept waiting."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host.strip("[]"), port))
+    except OSError as error:
+        listener.close()
+        raise CurbsideError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another with --host or --port."
+        ) from None
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def serve(listener: socket.socket) -> None:
+    from waitress import create_server
+
+    servers: list[Any] = []
+    lifecycle.begin("site", lambda: servers[0].task_dispatcher.shutdown(timeout=2) if servers else None)
+    from cds.wsgi import application  # loads the models
+
+    gc.freeze()  # they live for ever, and walking them would make some unlucky request slow
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=THREADS,
+        max_request_body_size=LARGEST_REQUEST,
+        connection_limit=500,
+        asyncore_use_poll=True,
+        ident="Curbside",
+        clear_untrusted_proxy_headers=False,  # the site must see forwarding headers in order to refuse them
+    )
+    servers.append(server)
+    lifecycle.announce_ready()
+    server.run()
