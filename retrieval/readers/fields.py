@@ -19,7 +19,8 @@ TRIAL_REGISTRY = re.compile(r"clinicaltrials|isrctn|eudract|ctr|irct|drks|jprn|u
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.split())
+    """Single plain spaces. Most text has nothing else, and checking is quicker than splitting."""
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def year_of(date: str) -> int | None:

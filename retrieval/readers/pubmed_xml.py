@@ -32,6 +32,7 @@ DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["'](?!utf-?(?:8
 FIRST_PMID = re.compile(rb"<PMID[^<>]{0,40}>\s{0,40}(\d{1,15})")
 # Declares the prefixes that a file may have declared on its root.
 WRAPPER = b'<r xmlns:mml="http://www.w3.org/1998/Math/MathML" xmlns:xlink="http://www.w3.org/1999/xlink">'
+UNUSED = ((b"<History>", b"</History>"), (b"<ReferenceList>", b"</ReferenceList>"))
 LONGEST_START_TAG = 24
 
 
@@ -58,7 +59,7 @@ def split(blocks: Iterable[bytes]) -> Iterator[bytes]:
         if start and not end and is_last and not ending.search(stretch):
             raise CutOff
         if start and not commented:
-            yield opening + stretch[: end or None] + b"</r>"
+            yield b"".join([opening, *_needed(stretch, end or len(stretch)), b"</r>"])
         between, commented = _without_comments(stretch if commented or not start else stretch[end:], commented)
         if b"<Delete" in between:
             yield from (opening + deletion + b"</r>" for deletion in _deletions(between, is_last))
@@ -116,6 +117,18 @@ def _end_of(stretch: bytes, tag: bytes) -> int:
     """Where the element that opens the stretch ends, or 0."""
     end = stretch.rfind(b"</%b>" % tag)
     return end + len(tag) + 3 if end >= 0 else 0
+
+
+def _needed(stretch: bytes, end: int) -> Iterator[bytes]:
+    """The record without its history and references, which are nearly half of what there is to parse."""
+    position = 0
+    if (data := stretch.find(b"<PubmedData>", 0, end)) >= 0:
+        for opening, closing in UNUSED:
+            first = stretch.find(opening, max(data, position), end)
+            if first >= 0 and (last := stretch.rfind(closing, first, end)) >= 0:
+                yield stretch[position:first]
+                position = last + len(closing)
+    yield stretch[position:end]
 
 
 def _without_comments(between: bytes, commented: bool) -> tuple[bytes, bool]:

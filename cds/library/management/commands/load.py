@@ -1,3 +1,4 @@
+import gc
 import sys
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,7 @@ class Command(command.Command):
     def handle(self, *, paths: list[Path], defer: bool, processes: int | None, **options: Any) -> None:
         files = [(file, file == path) for path in map(Path, paths) for file in _files(path)]
         tally = Tally()
+        gc.freeze()  # or each collection walks all of Django again
         failures = _load(files, tally, processes or available_cores())
         self.stdout.write(f"{tally}.")
         try:
