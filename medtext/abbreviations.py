@@ -58,7 +58,7 @@ class SenseChooser:
                     return concept, ()
             if word.isupper() and len(word) < 4 and is_everyday_word(word):
                 return None, ()  # "CAT" is no cat
-        if senses := lexicon.senses().get(fold(word)):
+        if senses := lexicon.word_senses(word):
             return self._from_surroundings(senses, start, end)[0], ()
         known = self._matcher.word(word)
         return (known.concept if known else None), ()

@@ -38,7 +38,9 @@ class TextContext:
         for name in names:
             named[name.start : name.end] = b"\1" * (name.end - name.start)
         scopes = Scopes(text, self._tokens, words)
-        for role, first, after in _triggers(words):
+        triggers = list(_triggers(words))
+        self._has_triggers = bool(triggers)
+        for role, first, after in triggers:
             if role == "relative" or not named[self._tokens[first].start()] or role == "family":
                 self._apply(role, first, after, scopes)
 
@@ -48,6 +50,8 @@ class TextContext:
         return Status(bool(negated), bool(self._past[at] and not self._family[at]), bool(self._family[at]))
 
     def mark(self, mentions: Sequence[Mention]) -> tuple[Mention, ...]:
+        if not self._has_triggers:
+            return tuple(mentions)
         statuses = ((mention, self.of(mention, mention.kind)) for mention in mentions)
         return tuple(replace(one, **status._asdict()) if any(status) else one for one, status in statuses)
 

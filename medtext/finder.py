@@ -1,7 +1,7 @@
 """Finds the concepts in a text, and whether each is denied, past or a relative's."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from medtext.abbreviations import SenseChooser
 from medtext.concept import Concept, Kind, Mention
@@ -19,41 +19,35 @@ class ConceptFinder:
     def find(self, text: str, senses: Mapping[str, str]) -> tuple[Mention, ...]:
         tokens = list(TOKEN.finditer(text))
         words = [token[0] for token in tokens]
-        matches = self._with_shared_heads(words, list(self._matcher.matches(words)))
-        mentions = [_mention(tokens, match, match.concept) for match in matches if match.concept]
-        chooser = SenseChooser(self._vocabulary, self._matcher, text, self._plain(tokens, matches), senses)
+        matches = self._with_shared_heads(words, self._matcher.matches(words))
+        plain = {match.first: _mention(tokens, match, match.concept) for match in matches if match.concept}
+        chooser = SenseChooser(self._vocabulary, self._matcher, text, list(plain.values()), senses)
+        mentions = []
         for match in matches:
-            if match.concept is None:
-                concept, others = chooser.choose(words[match.first], *tokens[match.first].span())
-                if concept:
-                    mentions.append(_mention(tokens, match, concept, others))
-        mentions.sort(key=lambda mention: mention.start)
+            if match.is_settled:
+                mentions.append(plain[match.first])
+                continue
+            concept, others = chooser.choose(words[match.first], *tokens[match.first].span())
+            if concept:
+                mentions.append(_mention(tokens, match, concept, others))
         return TextContext(text, mentions, tokens).mark(mentions)
 
-    def _plain(self, tokens: Sequence[re.Match[str]], matches: Sequence[Match]) -> list[Mention]:
-        """What the dictionary alone finds, which is all that a long form may be made of."""
-        found = []
-        for match in matches:
-            word = None if match.concept else self._matcher.word(tokens[match.first][0])
-            if concept := match.concept or (word and word.concept):
-                found.append(_mention(tokens, match, concept))
-        return found
-
-    def _with_shared_heads(self, words: Sequence[str], matches: list[Match]) -> list[Match]:
+    def _with_shared_heads(self, words: Sequence[str], matches: Iterable[Match]) -> list[Match]:
         """In "renal or hepatic failure", "renal" names kidney failure."""
         result: list[Match] = []
         for match in matches:
             at = match.first - 2
             if match.last > match.first and at >= 0 and words[at + 1] in ("and", "or") and match.concept:
                 shared = self._matcher.phrase("".join(map(key_part, (words[at], *words[at + 3 : match.last + 1]))))[0]
-                before = result[-1] if result and result[-1].last == at else None
-                is_free = not before or (
-                    before.first == at and (not before.concept or before.concept.kind is Kind.ANATOMY)
-                )
-                if shared and shared is not NOTHING and shared.kind is match.concept.kind and is_free:
-                    result[len(result) - bool(before) :] = [Match(at, at, shared)]
+                own = result[-1] if result and result[-1].last == at else None
+                if shared and shared is not NOTHING and shared.kind is match.concept.kind and _may_be_replaced(own):
+                    result[len(result) - bool(own) :] = [Match(at, at, shared)]
             result.append(match)
         return result
+
+
+def _may_be_replaced(match: Match | None) -> bool:
+    return not match or (match.first == match.last and (not match.concept or match.concept.kind is Kind.ANATOMY))
 
 
 def _mention(tokens: Sequence[re.Match[str]], match: Match, concept: Concept, others: tuple[str, ...] = ()) -> Mention:

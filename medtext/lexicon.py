@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from medtext.datafiles import lines, table
 from medtext.phrases import acronym_key, is_acronym, phrase_key
+from medtext.words import base_form, fold
 
 NO_CONCEPT = "-"
 
@@ -37,3 +38,8 @@ def senses() -> dict[str, list[Sense]]:
     for word, heading, *cue in table("senses.tsv"):
         found.setdefault(word, []).append(Sense(heading, "".join(cue)))
     return found
+
+
+def word_senses(word: str) -> list[Sense]:
+    """The senses of an everyday word, in any case and number."""
+    return senses().get(fold(word)) or senses().get(base_form(word), [])

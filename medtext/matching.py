@@ -7,9 +7,9 @@ from typing import NamedTuple
 from medtext import lexicon
 from medtext.concept import Concept, Kind
 from medtext.lexicon import NO_CONCEPT
-from medtext.phrases import acronym_key, key_part
+from medtext.phrases import acronym_key, key_part, plural_key
 from medtext.vocabulary import Vocabulary
-from medtext.words import fold, is_everyday_word, is_stop_word
+from medtext.words import is_everyday_word, is_stop_word
 
 NOTHING = Concept(NO_CONCEPT, "", Kind.OTHER)  # a phrase that is known to name no concept
 
@@ -17,7 +17,8 @@ NOTHING = Concept(NO_CONCEPT, "", Kind.OTHER)  # a phrase that is known to name 
 class Match(NamedTuple):
     first: int
     last: int
-    concept: Concept | None  # None for a word whose sense depends on its text
+    concept: Concept | None
+    is_settled: bool = True  # False for a lone word whose sense depends on its text
 
 
 class Word(NamedTuple):
@@ -36,29 +37,26 @@ class Matcher:
     def matches(self, words: Sequence[str]) -> Iterator[Match]:
         """Concepts, and lone words that may be abbreviations, from left to right."""
         taken = -1
+        parts = [*map(key_part, words), "no more words"]
         for first, word in enumerate(map(self.word, words)):
             if word is None or first <= taken:
                 continue
-            match = self._longest_phrase(words, first) if word.starts_phrase else None
+            match = None
+            key, last, goes_on = parts[first], first, word.starts_phrase
+            while goes_on:
+                last += 1
+                key += parts[last]
+                concept, goes_on = self.phrase(key)
+                if concept and _ends_well(words, first, last, key):
+                    match = Match(first, last, concept)
             if match:
                 taken = match.last
                 if match.concept is not NOTHING:
                     yield match
             elif word.depends_on_text:
-                yield Match(first, first, None)
+                yield Match(first, first, word.concept, is_settled=False)
             elif word.concept:
                 yield Match(first, first, word.concept)
-
-    def _longest_phrase(self, words: Sequence[str], first: int) -> Match | None:
-        key, best = key_part(words[first]), None
-        for last in range(first + 1, len(words)):
-            key += key_part(words[last])
-            concept, goes_on = self.phrase(key)
-            if concept and _ends_well(words, first, last, key):
-                best = Match(first, last, concept)
-            if not goes_on:
-                break
-        return best
 
     def _phrase(self, key: str) -> tuple[Concept | None, bool]:
         """The concept under a key, and whether a longer key may start with it."""
@@ -83,13 +81,17 @@ class Matcher:
         concept, starts_phrase = self.phrase(key)
         if key in self._local:
             return Word(concept, starts_phrase, False)
-        if concept is NOTHING or is_stop_word(word) or (concept and self._is_plain_english(word, key, concept)):
+        if word[-1] in "sS" and key not in lexicon.headings():
+            concept = self.phrase(plural_key(word))[0] or concept
+        if is_stop_word(word):
+            concept, starts_phrase = None, starts_phrase and (key in self._openings or not word.islower())
+        elif concept is NOTHING or (concept and self._is_plain_english(word, key, concept)):
             concept = None
         depends = (
             sum(map(str.isupper, word)) > 1
             or (len(word) < 4 and not word.islower() and not word.isdigit() and not is_stop_word(word))
-            or fold(word) in lexicon.senses()
-            or (concept is None and not is_everyday_word(word) and word[0].isalpha())
+            or bool(lexicon.word_senses(word))
+            or (concept is None and len(word) < 8 and word[0].isalpha() and not is_everyday_word(word))
         )
         return Word(concept, starts_phrase, depends) if concept or starts_phrase or depends else None
 
@@ -97,9 +99,8 @@ class Matcher:
         """MeSH has "Time", "Risk" and "Cities" too."""
         if key in lexicon.headings():
             return False
-        return (concept.kind is Kind.OTHER or (concept.kind is Kind.PLACE and word.islower())) and is_everyday_word(
-            word
-        )
+        is_vague = concept.kind is Kind.OTHER or (concept.kind is Kind.PLACE and word.islower())
+        return is_vague and is_everyday_word(word)
 
     def is_local(self, word: str) -> bool:
         return acronym_key(word) in self._local
@@ -113,7 +114,9 @@ class Matcher:
 
 
 def _ends_well(words: Sequence[str], first: int, last: int, key: str) -> bool:
-    """Guards against "is influenza a risk", and a list read as an inverted term: "hypertension, renal failure"."""
+    """Rejects "at 10" (a drug code), "is influenza a risk", and the list in "hypertension, renal failure"."""
+    if words[first + 1].isdigit() and is_stop_word(words[first]) and not words[first].isupper():
+        return False
     following = words[last + 1] if last + 1 < len(words) else "."
     if not following[0].isalpha() or is_stop_word(following):
         return True

@@ -9,7 +9,7 @@ from medtext.words import base_form, fold
 # A word, a blank line, or a mark that can end a phrase. Hyphens, slashes and apostrophes only part words.
 TOKEN = re.compile(r"[^\W_][^\W_]*(?:[\u0300-\u036f]+[^\W_]*)*(?:['’][sStT]\b)?|\n[ \t\r]*\n|[^\w\s/'’\-‐‑–\u00ad]")
 LETTERS_OR_DIGITS = re.compile(r"\d+|\D+")
-ROMAN = {"ii": "2", "iii": "3"}
+EQUIVALENTS = {"ii": "2", "iii": "3", "tumor": "neoplasm"}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -19,7 +19,7 @@ def key_part(token: str) -> str:
     if word in word_set("prefixes.txt"):
         return word
     if word.isalpha():
-        return ROMAN.get(word, word) + " "
+        return EQUIVALENTS.get(word, word) + " "
     return " ".join(LETTERS_OR_DIGITS.findall(word)) + " "
 
 
@@ -30,6 +30,11 @@ def phrase_key(phrase: str) -> str:
 def acronym_key(word: str) -> str:
     """Acronyms are kept apart from words, since "AIDS" is not the plural of "aid"."""
     return "^" + fold(word)
+
+
+def plural_key(word: str) -> str:
+    """Headings in the plural are kept apart too, since Tetracyclines is a class and Tetracycline a drug."""
+    return "=" + word.lower()
 
 
 def is_acronym(term: str) -> bool:

@@ -9,6 +9,7 @@ from medtext import lexicon
 from medtext.datafiles import table
 from medtext.words import base_form, fold, is_everyday_word
 
+OBSCURE = 150  # below the weight of any drug or disease with a heading of its own
 SHORTEST = 5  # shorter words are near too many others
 
 
@@ -24,7 +25,7 @@ class Speller:
     @cached_property
     def _extra(self) -> frozenset[str]:
         keys = (key for key, heading in lexicon.headings().items() if heading != lexicon.NO_CONCEPT)
-        generics = (row[0].lower() for row in table("brands.tsv"))
+        generics = (row[0].lower() for row in (*table("brands.tsv"), *table("synonyms.tsv")))
         return frozenset(word for key in (*keys, *generics) for word in key.split() if word.isalpha() and len(word) > 2)
 
     @cached_property
@@ -40,13 +41,14 @@ class Speller:
         word = fold(typed)
         if len(word) < SHORTEST or not word.isalpha() or is_everyday_word(word):
             return None
-        reach = 1 if len(word) < 8 else 2
+        reach = 1 if len(word) < 6 else 2
         near = [
             (edits, candidate)
             for length in range(len(word) - reach, len(word) + reach + 1)
             for candidate, edits, _ in process.extract(
                 word, self._by_length.get(length, []), scorer=distance.OSA.distance, score_cutoff=reach, limit=None
             )
+            if edits == 1 or len(word) > 7 or candidate in self._extra
         ]
         best = min(near, key=lambda one: self._rank(word, *one), default=None)
         return best[1] if best else None
@@ -54,5 +56,6 @@ class Speller:
     def _rank(self, word: str, edits: int, candidate: str) -> tuple[float, int, str]:
         """A drug in common use two edits away is likelier than an obscure chemical one away."""
         weight = sum(row[0] for row in self._weights.get(candidate, ()))
-        cost = edits - 1.2 * (candidate in self._extra) + 0.5 * (candidate[0] != word[0])
+        familiarity = 0.6 if candidate in self._extra else -0.6 if weight < OBSCURE else 0
+        cost = edits - familiarity + 0.5 * (candidate[0] != word[0])
         return cost, -weight, candidate

@@ -12,7 +12,7 @@ from medtext import lexicon
 from medtext.concept import Concept, Kind
 from medtext.datafiles import table
 from medtext.errors import CurbsideError
-from medtext.phrases import acronym_key, phrase_key
+from medtext.phrases import acronym_key, phrase_key, plural_key
 from medtext.spelling import Speller
 from medtext.vocabulary_build import PLACE_FORMAT, is_current
 from medtext.words import base_form, fold
@@ -20,6 +20,7 @@ from medtext.words import base_form, fold
 Strings = tuple[str, ...]
 RECORD = msgspec.msgpack.Decoder(tuple[str, str, Kind, Strings, Strings, Strings, Strings, str])
 DRUG_COMBINATIONS = "D004338"
+CLASS_ENDINGS = ("es", "ns", "ds", "ls", "ms", "rs", "ts", "cs")  # plurals, but not "Tacrolimus"
 
 
 class Vocabulary:
@@ -52,7 +53,7 @@ class Vocabulary:
         return found[0].decode() if found else None
 
     def heading_id(self, heading: str) -> str | None:
-        return self.mesh_id(phrase_key(heading))
+        return self.mesh_id(plural_key(heading)) or self.mesh_id(phrase_key(heading))
 
     def starts_a_key(self, key: str) -> bool:
         return next(self._phrases.iterkeys(key), None) is not None
@@ -61,7 +62,7 @@ class Vocabulary:
         """The concept that these words name as a whole: a MeSH term, a brand, a lay word or an abbreviation."""
         keys = (lexicon.term_key(words), phrase_key(words), acronym_key(words))
         for key in keys:
-            found = self.mesh_id(key)
+            found = self.mesh_id(plural_key(words)) or self.mesh_id(key)
             exact = self.concept(found or "")
             if exact and exact.name == words:
                 return exact
@@ -83,28 +84,47 @@ class Vocabulary:
             yield from (member[1:].decode() for member in self._links.get(f"tree {tree}.", ()))
 
     def _broader(self, concept_id: str) -> frozenset[str]:
-        """Every ancestor and action, and their ancestors. A combination has its ingredients' actions."""
+        """Every ancestor and action, and their ancestors. A combination has its ingredients' classes."""
         concept = self.concept(concept_id)
         if concept is None:
             return frozenset()
-        found = {*concept.actions, *concept.mapped_to}
-        if DRUG_COMBINATIONS in (parents := self.parents(concept_id)):
-            found.update(action for ingredient in self._concepts(parents) for action in ingredient.actions)
-        for one in (concept, *self._concepts(found)):
-            for tree in one.trees:
-                found.update(self._above(tree))
-        return frozenset(found - {concept_id})
+        denied = {parent for parent, child in self._changes["-"] if child == concept_id}
+        found = self._with_ancestors({concept_id, *concept.actions, *concept.mapped_to} - denied)
+        if DRUG_COMBINATIONS in found and concept.kind is Kind.DRUG:
+            for ingredient in self._concepts(self.parents(concept_id)):
+                found |= self._with_ancestors(set(ingredient.actions))
+        found |= self._with_ancestors({parent for parent, child in self._changes["+"] if child in found})
+        return frozenset(found - denied - {concept_id})
+
+    def _with_ancestors(self, ids: set[str]) -> set[str]:
+        return ids.union(*(self._above(tree) for concept in self._concepts(ids) for tree in concept.trees))
 
     def _narrower(self, concept_id: str, limit: int = 100) -> Strings:
         """Descendants, drugs with that action and supplementary records: those in common use first."""
-        concept = self.concept(concept_id)
-        if concept is None:
-            return ()
-        branch = {member for tree in concept.trees for _, member in self._links.items(f"tree {tree}.")}
-        members = branch.union(*(self._links.get(f"under {one[1:].decode()}", ()) for one in branch))
-        prominence = {member[1:].decode(): member[0] for member in members}
-        prominence.pop(concept_id, None)
-        return tuple(sorted(prominence, key=lambda one: (one not in self._in_use, -prominence[one], one))[:limit])
+        branch = self._branch([concept_id])
+        branch |= self._branch(child for parent, child in self._changes["+"] if parent in branch)
+        members = [member for parent in branch for member in self._links.get(f"under {parent}", ())]
+        prominence = branch | {member[1:].decode(): member[0] for member in members}
+        doubted = {child for _, child in self._changes["-"]}
+        kept = (
+            one for one in prominence if one != concept_id and (one not in doubted or concept_id in self.broader(one))
+        )
+        return tuple(sorted(kept, key=lambda one: (one not in self._in_use, -prominence[one], one))[:limit])
+
+    def _branch(self, ids: Iterable[str]) -> dict[str, int]:
+        """These concepts and all below them in the tree, each with its prominence."""
+        tops = self._concepts(ids)
+        members = (member for top in tops for tree in top.trees for _, member in self._links.items(f"tree {tree}."))
+        return {top.id: 0 for top in tops} | {member[1:].decode(): member[0] for member in members}
+
+    @cached_property
+    def _changes(self) -> dict[str, list[tuple[str, str]]]:
+        """Links from parent to child that are added ("+") to MeSH's or taken ("-") from them."""
+        changes: dict[str, list[tuple[str, str]]] = {"+": [], "-": []}
+        for heading, sign, members in table("hierarchy_changes.tsv"):
+            if parent := self.heading_id(heading):
+                changes[sign] += [(parent, child) for child in map(self.heading_id, members.split("|")) if child]
+        return changes
 
     @cached_property
     def _in_use(self) -> frozenset[str | None]:
@@ -113,20 +133,23 @@ class Vocabulary:
     def is_action(self, concept_id: str) -> bool:
         return any(tree.startswith("D27") for concept in self._concepts([concept_id]) for tree in concept.trees)
 
+    def is_class(self, concept_id: str) -> bool:
+        """Whether it is a family of drugs (Penicillins), as against one drug with derivatives (Ampicillin)."""
+        concept = self.concept(concept_id)
+        if concept is None or not concept.trees or concept.kind not in (Kind.DRUG, Kind.SUBSTANCE):
+            return False
+        is_plural = concept.name.partition(",")[0].endswith(CLASS_ENDINGS) and bool(self.narrower(concept_id))
+        return is_plural or concept_id in self._class_ids or self.is_action(concept_id)
+
     def _drug_classes(self, concept_id: str) -> tuple[Concept, ...]:
         """The classes that a prescriber would name, narrowest first. A class is its own first class."""
-        broader = self.broader(concept_id) - self._misleading_classes.get(concept_id, set())
+        broader = self.broader(concept_id)
         own = [concept_id] if concept_id in self._class_ids else []
         return tuple(self._concepts([*own, *(one for one in self._class_ids if one in broader)]))
 
     @cached_property
     def _class_ids(self) -> list[str]:
         return list(filter(None, (self.heading_id(row[0]) for row in table("drug_classes.tsv"))))
-
-    @cached_property
-    def _misleading_classes(self) -> dict[str | None, set[str | None]]:
-        rows = table("misleading_classes.tsv")
-        return {self.heading_id(drug): set(map(self.heading_id, classes.split("|"))) for drug, classes in rows}
 
     def knows_word(self, word: str) -> bool:
         """Whether any term has this word. Eponyms and places count: "Wilson", "Boston"."""

@@ -10,8 +10,8 @@ import msgspec
 from marisa_trie import BytesTrie, RecordTrie
 
 from medtext.concept import Concept, Kind
-from medtext.phrases import acronym_key, is_acronym, natural_order, phrase_key
-from medtext.words import fold, is_everyday_word
+from medtext.phrases import acronym_key, is_acronym, natural_order, phrase_key, plural_key
+from medtext.words import base_form, fold, is_everyday_word
 
 FORMAT = "1"  # raise it when the files, the keys or the kinds change: set-up then builds them again
 PLACE_FORMAT = "<II"
@@ -74,7 +74,10 @@ def _claims(concept: Concept, terms: list[str]) -> Iterator[tuple[str, str]]:
     for term in terms:
         rank = 4 * supplementary + 2 * (term != concept.name) + (concept.kind not in CLINICAL)
         claim = f"{rank}{concept.id}"
-        if is_acronym(term):
+        if term == concept.name and not supplementary and term.isalpha() and base_form(term) == term[:-1].lower():
+            yield plural_key(term), claim
+            yield phrase_key(term), f"3{concept.id}"
+        elif is_acronym(term):
             if not supplementary or (len(term) > 3 and concept.kind in CLINICAL and not is_everyday_word(term)):
                 yield acronym_key(term), claim
         elif len(term) > (4 if supplementary else 2) and not (supplementary and _is_plain(term, concept)):
