@@ -48,11 +48,13 @@ def models_folder() -> Path:
 class Site:
     home: Path
 
-    def run(self, *arguments: object) -> Run:
+    def environment(self) -> dict[str, str]:
         servers = ("DATABASE_URL", "CELERY_BROKER_URL", "ELASTICSEARCH_URL")
         environment = {name: value for name, value in os.environ.items() if name not in servers}
-        environment |= {"CURBSIDE_HOME": str(self.home), "CURBSIDE_MODELS": str(models_folder())}
-        return measure([sys.executable, str(MANAGE), *map(str, arguments)], environment)
+        return environment | {"CURBSIDE_HOME": str(self.home), "CURBSIDE_MODELS": str(models_folder())}
+
+    def run(self, *arguments: object) -> Run:
+        return measure([sys.executable, str(MANAGE), *map(str, arguments)], self.environment())
 
     def megabytes(self, pattern: str) -> float:
         return sum(path.stat().st_size for path in self.home.glob(pattern) if path.is_file()) / 2**20

@@ -1,0 +1,52 @@
+"""From a text to its answer. The page, the worker, the API and the commands all come through here."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from cds import engine
+from classifier.question import Corrections, Question
+from evidence.answer import Answer
+from evidence.reading import Reading
+from evidence.search.options import Options
+from medtext.errors import CurbsideError
+from medtext.message import Message
+
+LONGEST_ABSTRACT = 50_000
+FIRST_YEAR, LAST_YEAR = 1800, 3000
+
+
+class Ask(Struct, frozen=True):
+    """All that an answer depends on, the records aside."""
+
+    text: str
+    corrections: Corrections = field(default_factory=Corrections)
+    options: Options = field(default_factory=Options)
+
+
+def needs_pubmed(ask: Ask) -> bool:
+    return ask.options.source != "library" and not settings.CURBSIDE_PUBMED_OFF
+
+
+def analyse(ask: Ask) -> Question:
+    return engine.analyser().analyse(ask.text, ask.corrections)
+
+
+def answer(ask: Ask, progress: Callable[[Message], None] = lambda step: None) -> Answer:
+    is_offline = settings.CURBSIDE_PUBMED_OFF and ask.options.source == "auto"
+    options = replace(ask.options, source="library") if is_offline else ask.options
+    return engine.pipeline().answer(analyse(ask), options, progress=progress)
+
+
+def read_abstract(text: str) -> Reading:
+    if not text.strip():
+        raise CurbsideError("There is no text to read.")
+    if len(text) > LONGEST_ABSTRACT:
+        raise CurbsideError(f"An abstract may have at most {LONGEST_ABSTRACT:,} characters.")
+    return engine.reader().read_text(text)
+
+
+def answer_from_library(ask: Ask) -> Answer:
+    return answer(replace(ask, options=replace(ask.options, source="library", pubmed_query="")))

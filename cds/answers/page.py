@@ -1,0 +1,131 @@
+"""Everything that the answer page shows, worked out before any template runs."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cds.answers import labels, understanding
+from cds.answers.forms import Filters
+from cds.answers.highlights import Paragraph, highlight
+from cds.answers.models import AskedQuestion
+from cds.answers.stored import ask_of, provisional_of, state_of
+from cds.library.store import StoredLibrary
+from classifier.question import Corrections
+from evidence.answer import Answer, Card, Notice, Part, Status
+from retrieval.templates import Piece
+
+State = AskedQuestion.State
+
+
+class Listed(Struct, frozen=True):
+    card: Card
+    abstract: list[Paragraph]
+
+
+class Section(Struct, frozen=True):
+    position: int
+    part: Part
+    status: str  # the part's, or "pending" while PubMed may still find what the library lacks
+    notices: list[Notice]
+    understood: tuple[Piece, ...]
+    other_types: dict[str, str]
+    slots: list[tuple[str, str, str]]  # name, label, words
+    studies: list[Listed]
+    near_misses: list[Listed]
+    query: str  # the one to start editing from
+
+
+def page_context(asked: AskedQuestion, answer: Answer) -> dict[str, Any]:
+    ask, (state, detail), analysis = ask_of(asked), state_of(asked), answer.analysis
+    listed = _as_they_stand_now(answer.cards)
+    # Held-back words have their own controls, and an emergency is never mixed with anything.
+    notices = [notice for notice in answer.notices if notice.kind not in ("held_back", "emergency")]
+    return {
+        "asked": asked,
+        "answer": answer,
+        "ask": ask,
+        "state": state,
+        "news": _news(state, detail, provisional_of(asked), answer),
+        "cards": {pmid: study.card for pmid, study in listed.items()},
+        "disowned": [study.card for study in listed.values() if not study.card.standing.is_evidence],
+        "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
+        "sections": [_section(at, part, notices, state, listed) for at, part in enumerate(answer.parts)],
+        "type_choices": understanding.type_choices(),
+        "patient": understanding.patient_context(analysis.patient),
+        "english_terms": understanding.english_terms(analysis),
+        "senses": understanding.senses(analysis),
+        "unknown_words": [held for held in analysis.held_back if held.reason == "unknown"],
+        "private_words": [held.text for held in analysis.held_back if held.reason != "unknown"],
+        "is_corrected": ask.corrections != Corrections(),
+        "has_pubmed": not settings.CURBSIDE_PUBMED_OFF,
+        "filters": Filters(None, ask=ask, analysis=analysis),
+    }
+
+
+def _news(state: str, detail: str, earlier: Answer | None, answer: Answer) -> tuple[str, str]:
+    """How the search of PubMed stands or what it changed: a tone and a sentence."""
+    if state == State.SEARCHING:
+        return "working", detail
+    if state == State.FAILED:
+        return "failed", f"{_('The search of PubMed did not finish, so this comes from the library alone.')} {detail}"
+    if earlier is None:
+        return "", ""
+    before, after = _bottom_line(earlier), _bottom_line(answer)
+    if before and before != after:
+        return "changed", _("The bottom line has changed since the provisional answer. Please read it again.")
+    if any(notice.kind == "unavailable" for part in answer.parts for notice in part.notices):
+        failed = {search.source for part in answer.parts for search in part.searches if search.count is None}
+        return "unreached", _("The library is unavailable.") if failed == {"library"} else _("PubMed is unavailable.")
+    if before:
+        return "same", _("PubMed has been searched. The bottom line is unchanged.")
+    return "same", _("PubMed has been searched.")
+
+
+def _bottom_line(answer: Answer) -> set[tuple[str, str, str | None]]:
+    return {
+        (quote.pmid, quote.text, quote.grade.letter if quote.grade else None)
+        for part in answer.parts
+        for quote in part.bottom_line
+    }
+
+
+def _as_they_stand_now(cards: dict[str, Card]) -> dict[str, Listed]:
+    """A saved answer can outlive its sources, so each record's standing is taken from the library."""
+    library = StoredLibrary()
+    studies = library.studies(cards)
+    citations = library.citations(cards.keys() - studies.keys())
+    citations |= {pmid: study.citation for pmid, study in studies.items()}
+    listed = {pmid: Listed(card, []) for pmid, card in cards.items()}
+    for pmid, citation in citations.items():
+        pico = studies[pmid].reading.pico if pmid in studies else ()
+        listed[pmid] = Listed(
+            replace(cards[pmid], standing=citation.standing), highlight(citation, pico, cards[pmid].finding)
+        )
+    return listed
+
+
+def _section(position: int, part: Part, shared: list[Notice], state: str, listed: dict[str, Listed]) -> Section:
+    status: str = part.status
+    # Until PubMed has been searched, an empty library proves nothing.
+    is_unproven = part.status == Status.NO_EVIDENCE and state != State.DONE
+    if is_unproven:
+        status = "pending" if state == State.SEARCHING else Status.UNAVAILABLE
+    hidden = ("no_evidence",) if is_unproven else ()
+    studies = [listed[pmid] for pmid in part.studies]
+    return Section(
+        position=position,
+        part=part,
+        status=status,
+        notices=labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden),
+        understood=understanding.understood_as(part.question),
+        other_types={guess.code: understanding.type_wording(guess.code) for guess in part.question.types[1:3]},
+        slots=[
+            (slot, _(name), understanding.slot_words(part.question.pico, slot)) for slot, name in labels.SLOTS.items()
+        ],
+        studies=[study for study in studies if study.card.relevant],
+        near_misses=[study for study in studies if not study.card.relevant],
+        query=min(part.searches, key=lambda search: search.source != "pubmed").query if part.searches else "",
+    )

@@ -1,0 +1,164 @@
+"""The answer page's content, in the page's order."""
+
+from collections.abc import Iterable, Mapping
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from cds.answers import labels
+from cds.answers.links import record_url
+from cds.answers.terminal.analysis import context_facts, type_facts
+from cds.answers.terminal.screen import Screen
+from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Status
+
+Cards = Mapping[str, Card]
+TONES = {"emergency": "bold red", "error": "red", "warning": "yellow"}
+
+
+def print_answer(screen: Screen, answer: Answer) -> None:
+    if answer.notices:
+        _notices(screen, answer.notices)
+        screen.gap()
+    for position, part in enumerate(answer.parts):
+        screen.line((part.question.text, "bold"))
+        screen.facts([*type_facts(part.question), *([] if position else context_facts(answer.analysis))])
+        _bottom_line(screen, part, answer.cards)
+        _view(screen, part, answer.cards)
+        _sources(screen, part, answer.cards)
+        screen.gap()
+    screen.line((_("Curbside supports clinical judgment and does not replace it."), "dim"))
+    screen.line(("Courtesy of the U.S. National Library of Medicine.", "dim"))
+    screen.unbroken("https://www.ncbi.nlm.nih.gov/About/disclaimer.html")
+
+
+def _bottom_line(screen: Screen, part: Part, cards: Cards) -> None:
+    newest = _("Newest evidence: %(year)s") % {"year": part.newest_year} if part.newest_year else ""
+    is_dose = part.status == Status.ANSWERED and part.view == "dose"
+    screen.heading(_("Read the label first") if is_dose else labels.status_heading(part.status), newest)
+    _notices(screen, part.notices)
+    if part.definition:
+        screen.line(f"“{part.definition}” ", (_("Definition from NLM’s Medical Subject Headings"), "dim"))
+    for quote in part.bottom_line:
+        screen.gap()
+        _quote(screen, quote, cards, style="bold")
+    if part.broader:
+        screen.line(_("Try a broader question:"), " ", (part.broader, "bold"))
+    if part.drugs and not is_dose:
+        screen.heading(_("Drug labels"))
+    for drug in part.drugs:
+        screen.unbroken(f"{drug.name}: {drug.label_url}", indent=2)
+        _notices(screen, (notice for notice in drug.cautions if notice not in part.notices), indent=2)
+    if part.guidelines:
+        screen.heading(_("Guidelines"))
+    for card in map(cards.__getitem__, part.guidelines):
+        screen.line(card.title, marker="• ")
+        _source(screen, card, indent=2)
+
+
+def _view(screen: Screen, part: Part, cards: Cards) -> None:
+    if part.stances:
+        screen.heading(
+            _("Where the studies stand"),
+            _("Strongest design first. This is not a vote, and “no significant difference” does not mean “no effect”."),
+        )
+        for side, quotes in labels.sides(part.stances):
+            screen.gap()
+            screen.line((side, "bold"))
+            for quote in quotes:
+                _quote(screen, quote, cards, graded=False)
+    if part.rows:
+        words = labels.view_words(part.view)
+        screen.heading(words["heading"], words["caveat"])
+    for row in part.rows:
+        _row(screen, row, cards)
+    if part.effects:
+        screen.heading(_("Effects reported"), _("Ratios as each study gives them, not pooled."))
+    for pmid in dict.fromkeys(effect.pmid for effect in part.effects):
+        screen.line(cards[pmid].title, (f" PMID {pmid}", "dim"), marker="• ")
+        for effect in (effect for effect in part.effects if effect.pmid == pmid):
+            screen.line(f"{effect.outcome}: ", (effect.text, "bold"), indent=4)
+
+
+def _row(screen: Screen, row: Row, cards: Cards) -> None:
+    details = [row.group, labels.say(row.direction) if row.direction else "", row.population, row.detail]
+    screen.gap()
+    screen.line((row.name, "bold"), *((f" · {detail}", "dim") for detail in details if detail))
+    screen.facts([(labels.value_name(value.kind), value.text) for value in row.values], indent=2)
+    _quote(screen, row.quote, cards)
+    if row.drug:
+        _notices(screen, (notice for notice in row.drug.cautions if notice not in row.quote.cautions), indent=2)
+        screen.unbroken(f"{_('Drug label')}: {row.drug.label_url}", indent=2)
+
+
+def _sources(screen: Screen, part: Part, cards: Cards) -> None:
+    for relevant, heading, note in (
+        (True, _("The studies"), ""),
+        (False, _("Near misses"), _("Related papers that do not answer this question")),
+    ):
+        listed = [cards[pmid] for pmid in part.studies if cards[pmid].relevant == relevant]
+        if listed:
+            screen.heading(heading, note)
+        for number, card in enumerate(listed, 1):
+            _card(screen, number, card)
+    if part.searches:
+        screen.heading(_("How this was searched"))
+    for search in part.searches:
+        source = "PubMed" if search.source == "pubmed" else _("Library")
+        screen.line(f"{labels.say(search.step)} · {source} · {labels.search_count(search)}", marker="• ")
+        screen.unbroken(search.query, indent=2)
+
+
+def _card(screen: Screen, number: int, card: Card) -> None:
+    screen.gap()
+    screen.line((card.title, "bold"), marker=f"{number:>2}. ")
+    _source(screen, card, indent=4)
+    if not card.relevant:
+        return
+    screen.facts(
+        [
+            (_("Finding"), " ".join(f"“{sentence}”" for sentence in card.finding)),
+            (_("Who"), card.population),
+            (_("What"), card.intervention),
+            (pgettext("comparator", "Against"), card.comparator),
+            (_("Follow-up"), card.follow_up),
+            (_("Strength"), " · ".join(labels.study_strength(card))),
+            (_("Why here"), " · ".join(map(labels.say, card.why))),
+        ],
+        indent=4,
+    )
+    _notices(screen, card.cautions, indent=4)
+
+
+def _quote(screen: Screen, quote: Quote, cards: Cards, style: str = "", graded: bool = True) -> None:
+    card = cards[quote.pmid]
+    screen.line((f"“{quote.text}”", style), marker="• ")
+    if quote.needs_title:
+        screen.line((f"{_('From')} {card.title}", "italic"), indent=2)
+    if quote.background:
+        screen.line((_("Background, not a study result"), "italic"), indent=2)
+    if quote.harm:
+        screen.line((_("On harms:"), "yellow"), f" “{quote.harm}”", indent=2)
+    if quote.grade and graded:
+        reason = _("estimated: %(reason)s") % {"reason": labels.grade_reason(quote.grade)}
+        screen.line((_("Grade %(letter)s") % {"letter": quote.grade.letter}, "bold cyan"), f", {reason}", indent=2)
+    _source(screen, card, indent=2)
+    _notices(screen, quote.cautions, indent=2)
+
+
+def _source(screen: Screen, card: Card, indent: int) -> None:
+    facts = " · ".join(filter(None, [*labels.study_facts(card), card.byline, record_url(card.pmid)]))
+    screen.line((facts, "dim"), *((f" [{flag}]", "yellow") for flag in labels.study_flags(card)), indent=indent)
+
+
+def _notices(screen: Screen, notices: Iterable[Notice], indent: int = 0) -> None:
+    for notice in labels.by_gravity(notices):
+        style = labels.notice_style(notice)
+        lead = f"{style['lead']}. " if style["lead"] else ""
+        screen.line(
+            (lead + labels.say(notice.message), TONES.get(style["tone"], "")),
+            (f" {style['small_print']}", "dim"),
+            indent=indent,
+            marker="! ",
+        )
+        if notice.url:
+            screen.unbroken(notice.url, indent + 2)

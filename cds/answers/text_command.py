@@ -1,0 +1,97 @@
+"""The base of `ask`, `classify` and `read`: one text, or a batch of them."""
+
+import io
+import json
+import logging
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+from django.core.management.base import CommandParser
+
+from cds.command import Command
+from cds.failures import explain
+from medtext.errors import CurbsideError
+
+log = logging.getLogger(__name__)
+
+LONGEST_LINE = 1_000_000
+BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff")
+
+
+class TextCommand(Command, ABC):
+    def add_arguments(self, parser: CommandParser) -> None:
+        given = parser.add_mutually_exclusive_group(required=True)
+        given.add_argument("text", nargs="?", metavar="TEXT", help="- reads it from standard input")
+        given.add_argument("--batch", metavar="FILE", help='lines of {"id", "text"}; prints a JSON object for each')
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    @abstractmethod
+    def report(self, text: str, options: dict[str, Any]) -> object:
+        """The result, for programs."""
+
+    @abstractmethod
+    def display(self, text: str, options: dict[str, Any]) -> None:
+        """Print the result, for people."""
+
+    def handle(self, *args: Any, text: str | None, batch: str | None, **options: Any) -> None:
+        if batch is not None:
+            for line in _lines(batch):
+                self._write(self._batch_result(line, options))
+            return
+        text = _checked(sys.stdin.read(LONGEST_LINE) if text == "-" else text)
+        if options["json"]:
+            self._write(msgspec.to_builtins(self.report(text, options)))
+        else:
+            self.display(text, options)
+
+    def _batch_result(self, line: str, options: dict[str, Any]) -> dict[str, Any]:
+        try:
+            given = msgspec.json.decode(line.encode("utf-8", "surrogateescape"), type=dict[str, Any])
+        except (ValueError, RecursionError):
+            return {
+                "id": None,
+                "error": f"This line is not a JSON object in UTF-8 of at most {LONGEST_LINE:,} characters.",
+            }
+        try:
+            result = msgspec.to_builtins(self.report(_checked(given.get("text")), options))
+        except Exception as error:
+            if not isinstance(error, CurbsideError):
+                log.error("A line of the batch failed", exc_info=error)
+            result = {"error": explain(error)}
+        return {"id": given.get("id"), **result}
+
+    def _write(self, result: object) -> None:
+        # All in ASCII, so that no locale can garble it and no record can hold a line break or an escape code.
+        self.stdout.write(json.dumps(result))
+        self.stdout.flush()
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise CurbsideError('"text" is missing or is not a string.')
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise CurbsideError("The text is not valid UTF-8.") from None
+    return text
+
+
+def _lines(name: str) -> Iterator[str]:
+    """The lines that are not blank. One that is too long is cut short, which makes it a bad line."""
+    try:
+        source = Path(name).open("rb") if name != "-" else cast(io.BufferedReader, sys.stdin.buffer)
+    except OSError as error:
+        raise CurbsideError(f"{name}: {error.strerror}.") from error
+    # PowerShell saves UTF-16, and Notepad may put a mark before UTF-8.
+    is_wide = source.peek(2).startswith(BYTE_ORDER_MARKS)
+    with io.TextIOWrapper(source, *(("utf-16", "replace") if is_wide else ("utf-8-sig", "surrogateescape"))) as file:
+        while line := file.readline(LONGEST_LINE):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = file.readline(LONGEST_LINE)
+            if line.strip():
+                yield line

@@ -1,0 +1,92 @@
+"""How a question was understood, in words that the asker can check and put right."""
+
+from itertools import groupby
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+
+from cds import engine
+from classifier.question import ExclusionReason, Frame, Patient, Question, SubQuestion
+from classifier.taxonomy import TAXONOMY
+from retrieval.templates import Piece, word_frame
+
+SEXES = {"female": _("female"), "male": _("male")}
+EXCLUSIONS = {
+    ExclusionReason.ALLERGY: _("allergic to %(drug)s"),
+    ExclusionReason.CONTRAINDICATION: _("%(drug)s contraindicated"),
+    ExclusionReason.FAILED: _("%(drug)s already failed"),
+    ExclusionReason.UNWANTED: _("other than %(drug)s"),
+}
+
+
+class Sense(Struct, frozen=True):
+    """An abbreviation, the sense chosen for it, and the others by concept id."""
+
+    typed: str
+    name: str
+    others: dict[str, str]
+
+
+def understood_as(question: SubQuestion) -> tuple[Piece, ...]:
+    return word_frame(engine.pipeline().templates[question.types[0].code], question.pico, translate=gettext)
+
+
+def understood_in_words(question: SubQuestion) -> str:
+    return " ".join(f"[{piece.text or '…'}]" if piece.slot else piece.text for piece in understood_as(question))
+
+
+def type_wording(code: str) -> str:
+    return gettext(TAXONOMY[code].wording)
+
+
+def type_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    """All the types under their top branches, for a pick-list."""
+    return [
+        (gettext(branch).capitalize(), [(ely.code, gettext(ely.wording)) for ely in types])
+        for branch, types in groupby(TAXONOMY.values(), key=lambda ely: ely.path[0])
+    ]
+
+
+def slot_words(frame: Frame, slot: str) -> str:
+    return ", ".join(term.text for term in getattr(frame, slot))
+
+
+def patient_context(patient: Patient) -> list[str]:
+    facts = [
+        _age(patient.age_years) if patient.age_years is not None else "",
+        gettext(SEXES[patient.sex]) if patient.sex else "",
+        *(qualifier.term.text for qualifier in patient.qualifiers),
+        *(term.text for term in patient.conditions),
+        *(gettext("on %(drug)s") % {"drug": term.text} for term in patient.drugs),
+        *(gettext(EXCLUSIONS[excluded.reason]) % {"drug": excluded.term.text} for excluded in patient.exclusions),
+    ]
+    return [fact for fact in dict.fromkeys(facts) if fact]
+
+
+def english_terms(analysis: Question) -> dict[str, str]:
+    """For a question in another language, the English name of each concept by the words that were typed."""
+    if analysis.language == "en":
+        return {}
+    return {mention.of(analysis.text): mention.name for mention in analysis.concepts}
+
+
+def senses(analysis: Question) -> list[Sense]:
+    ambiguous = {mention.of(analysis.text): mention for mention in analysis.concepts if mention.other_senses}
+    return [
+        Sense(
+            typed,
+            mention.name,
+            {c.id: c.name for c in map(engine.toolkit().vocabulary.concept, mention.other_senses) if c},
+        )
+        for typed, mention in ambiguous.items()
+    ]
+
+
+def _age(years: float) -> str:
+    if years >= 2:
+        return ngettext("%(count)s year old", "%(count)s years old", int(years)) % {"count": int(years)}
+    if (days := round(years * 365.25)) < 60:
+        return ngettext("%(count)s day old", "%(count)s days old", days) % {"count": days}
+    months = round(years * 12)
+    return ngettext("%(count)s month old", "%(count)s months old", months) % {"count": months}

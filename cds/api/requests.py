@@ -1,0 +1,61 @@
+"""What the API accepts."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from cds.answers import asking
+from classifier.question import Corrections
+from classifier.taxonomy import CODES
+from evidence.rank import RANKERS
+from evidence.search.options import AGE_GROUPS, MAX_LIMIT, SOURCES, Options
+from retrieval.filters import DESIGN_NAMES
+
+
+def one_of(*choices: str) -> Any:
+    """A field for a list of choices that is data, and so cannot be written as a `Literal`."""
+    return Field(
+        pattern=f"^({'|'.join(choice.replace('.', '[.]') for choice in choices)})$",
+        json_schema_extra={"enum": list(choices)},
+    )
+
+
+def _storable(text: str) -> str:
+    if "\x00" in text:
+        raise ValueError("the text holds a null character")
+    return text
+
+
+Text = Annotated[str, Field(min_length=1), AfterValidator(_storable)]
+Year = Annotated[int, Field(ge=asking.FIRST_YEAR, le=asking.LAST_YEAR, strict=True)]
+
+
+class Request(BaseModel):
+    # A misspelt filter must not be taken for no filter.
+    model_config = ConfigDict(extra="forbid")
+
+
+class AbstractRequest(Request):
+    text: Text = Field(max_length=asking.LONGEST_ABSTRACT, description="One abstract, with or without its title")
+
+
+class QuestionRequest(Request):
+    text: Text = Field(description="At most 4,000 characters", examples=["Do antibiotics help acute otitis media?"])
+
+
+class AskRequest(QuestionRequest):
+    source: Annotated[str, one_of(*SOURCES)] = "auto"
+    limit: int = Field(Options().limit, ge=1, le=MAX_LIMIT, strict=True)
+    type: Annotated[str, one_of(*CODES)] | None = Field(None, description="The Ely type of the main question")
+    before: Year | None = Field(None, description="Answer as of this year")
+    since: Year | None = None
+    designs: list[Annotated[str, one_of(*DESIGN_NAMES)]] = Field([], max_length=len(DESIGN_NAMES))
+    age_group: Annotated[str, one_of(*AGE_GROUPS)] | None = None
+    trusted: bool = Field(False, strict=True)
+    ranker: Annotated[str, one_of(*RANKERS)] = Options().ranker
+    confirmed: list[Text] = Field([], max_length=50, description="Unknown words that may be sent to PubMed")
+
+    def ask(self) -> asking.Ask:
+        corrections = Corrections(types={0: self.type} if self.type else {}, confirmed=tuple(self.confirmed))
+        options = self.model_dump(exclude={"text", "type", "confirmed", "designs"})
+        return asking.Ask(self.text, corrections, Options(**options, designs=tuple(self.designs)))

@@ -1,0 +1,16 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from cds.services.health import healthz
+
+urlpatterns = [
+    path("", include("cds.answers.urls")),
+    path("api/", include("cds.api.urls")),
+    path("healthz", healthz, name="healthz"),
+    path("language", set_language, name="set_language"),
+]
+
+handler400 = "cds.answers.views.errors.bad_request"
+handler403 = "cds.answers.views.errors.forbidden"
+handler404 = "cds.answers.views.errors.not_found"
+handler500 = "cds.answers.views.errors.server_error"
