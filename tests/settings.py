@@ -22,5 +22,5 @@ from cds.settings import DATABASES  # noqa: E402
 
 if "DATABASE_URL" not in os.environ:
     # On disk, so that threads lock as they do in the product.
-    DATABASES["default"]["TEST"] = {"NAME": f"{home}/test.sqlite3"}
+    DATABASES["default"]["TEST"] = {"NAME": f"{os.environ['CURBSIDE_HOME']}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
