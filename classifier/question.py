@@ -86,6 +86,8 @@ class Frame(Struct, frozen=True):
     comparison: tuple[Term, ...] = ()
     outcome: tuple[Term, ...] = ()
     modifiers: tuple[Term, ...] = ()  # other content words ("acute", "topical"): they rank, but are not required
+    either_problem: bool = False  # "A or B": one of the problems is enough
+    together: bool = False  # an interaction or a combination: every intervention is required
 
 
 class Qualifier(Struct, frozen=True):
@@ -155,6 +157,7 @@ class Question(Struct, frozen=True):
     emergency: str | None = None  # "poisoning" or "emergency"
     held_back: tuple[HeldBack, ...] = ()
     pmids: tuple[str, ...] = ()  # records that the text asks for by number
+    questions_left_out: int = 0  # those past `decomposition.MAX_QUESTIONS`; the answer says so
 
 
 class Corrections(Struct, frozen=True):

@@ -1,0 +1,125 @@
+"""Text in, `Question` out."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from classifier.answer_types import classify_answer
+from classifier.decomposition import decompose, focus, sentences
+from classifier.ely import Classification, ElyClassifier
+from classifier.enquiry import Enquiry, tidy
+from classifier.frame.edits import SUBJECT_SLOTS, edit_frame
+from classifier.frame.roles import build_frame, distinct
+from classifier.frame.unknown import unknown_subjects
+from classifier.frame.vagueness import needs_detail
+from classifier.gibberish import is_gibberish
+from classifier.passage import Passage, Piece
+from classifier.patient.emergencies import find_emergency
+from classifier.patient.qualifiers import AGE_GROUPS, group_named
+from classifier.question import Corrections, Frame, Patient, Question, SubQuestion, Task, TypeGuess
+from classifier.taxonomy import TAXONOMY
+from classifier.text import MAX_LENGTH, BadQuestion, checked
+from medtext.message import Message
+
+if TYPE_CHECKING:
+    from medtext.toolkit import Toolkit
+
+__all__ = ["MAX_LENGTH", "Analyser", "BadQuestion"]
+
+INTERACTION = "2.1.4.1"
+NO_CORRECTIONS = Corrections()
+
+
+class Analyser:
+    """Safe to share between threads."""
+
+    def __init__(self, toolkit: "Toolkit", ely: ElyClassifier) -> None:
+        self._toolkit, self._ely = toolkit, ely
+
+    def analyse(self, text: str, corrections: Corrections = NO_CORRECTIONS) -> Question:
+        text = checked(text)
+        enquiry = Enquiry(text, self._toolkit, corrections)
+        passage = enquiry.passage
+        emergency = find_emergency(passage.text)
+        if not (enquiry.pmids or emergency) and is_gibberish(passage, enquiry.speller):
+            raise BadQuestion(str(Message("This does not read as a question. Please name a condition, drug or test.")))
+        central = focus.find_focus(passage, enquiry.parse.identifiers, focus.shipped_head())
+        parts = decompose(passage, central, sentences.shipped_head())
+        patient = enquiry.patient()
+        questions = []
+        for position, pieces in enumerate(parts.questions):
+            question = self._sub_question(
+                enquiry, pieces, patient, corrections.types.get(position), len(parts.questions)
+            )
+            questions.append(_edited(question, enquiry, corrections.slots.get(position, {})))
+        return Question(
+            text=text,
+            language=enquiry.language,
+            types=questions[0].types,
+            focus=enquiry.in_source(central) if central else None,
+            concepts=tuple(map(enquiry.in_source, passage.mentions)),
+            background=tuple(map(enquiry.in_source, parts.background)),
+            questions=tuple(questions),
+            patient=patient,
+            emergency=emergency,
+            held_back=enquiry.held_back(),
+            pmids=enquiry.pmids,
+            questions_left_out=parts.left_out,
+        )
+
+    def _sub_question(
+        self, enquiry: Enquiry, pieces: Sequence[Piece], patient: Patient, chosen_type: str | None, count: int
+    ) -> SubQuestion:
+        question = enquiry.passage.joined(pieces)
+        # The model was trained on whole enquiries, so a lone question is typed with its background.
+        typed = self._classify(enquiry.passage if count == 1 else question, chosen_type)
+        frame = _with_qualifiers(build_frame(question, is_interaction=typed.types[0].code == INTERACTION), patient)
+        unknown = unknown_subjects(question, frame, enquiry.speller)
+        text = enquiry.as_typed(pieces)
+        answer_type, medical_type = classify_answer(text, enquiry.language, typed.task)
+        return SubQuestion(
+            text=text,
+            english=tidy(question.text),
+            types=typed.types,
+            task=typed.task,
+            answer_type=answer_type,
+            medical_type=medical_type,
+            pico=frame,
+            task_probabilities=typed.task_probabilities,
+            needs_detail=not (unknown or enquiry.pmids) and needs_detail(question, enquiry.passage, frame),
+            unknown=unknown,
+        )
+
+    def _classify(self, passage: Passage, chosen_type: str | None) -> Classification:
+        guessed = self._ely.classify(passage.text, passage.mentions)
+        if chosen_type is None:
+            return guessed
+        if chosen_type not in TAXONOMY:
+            raise BadQuestion(str(Message("There is no such question type. Codes look like 2.1.2.1.")))
+        others = [TypeGuess(guess.code, 0.0) for guess in guessed.types if guess.code != chosen_type]
+        task = TAXONOMY[chosen_type].task
+        types = (TypeGuess(chosen_type, 1.0), *others[:2])
+        return Classification(types, task, {each: float(each is task) for each in Task}, {chosen_type: 1.0})
+
+
+def _with_qualifiers(frame: Frame, patient: Patient) -> Frame:
+    """Qualifiers stated anywhere join the population, in place of the looser words that the question has for them."""
+    subjects = [term for slot in SUBJECT_SLOTS for term in getattr(frame, slot)]
+    covered = {group_named(term.text) for term in subjects} - set(AGE_GROUPS)
+    stated = [qualifier.term for qualifier in patient.qualifiers if qualifier.group not in covered]
+    others = [term for term in frame.population if group_named(term.text) is None]
+    modifiers = [term for term in frame.modifiers if group_named(term.text) is None]
+    return replace(frame, population=distinct([*stated, *others], unless=subjects), modifiers=tuple(modifiers))
+
+
+def _edited(question: SubQuestion, enquiry: Enquiry, edits: dict[str, str]) -> SubQuestion:
+    if not edits:
+        return question
+    frame, unknown = edit_frame(question.pico, edits, enquiry.read_edit)
+    if not set(edits) & set(SUBJECT_SLOTS):
+        return replace(question, pico=frame)
+    is_empty = not (unknown or any(getattr(frame, slot) for slot in SUBJECT_SLOTS))
+    added = [term.text for slot in edits for term in getattr(frame, slot) if term.text not in question.english]
+    english = " ".join([question.english, *added])
+    return replace(question, english=english, pico=frame, unknown=unknown, needs_detail=is_empty)

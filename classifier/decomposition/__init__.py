@@ -1,0 +1,73 @@
+"""Splits a text into background and questions that stand alone (after Roberts and colleagues, 2014)."""
+
+import re
+
+from msgspec import Struct
+
+from classifier.decomposition.references import stand_alone
+from classifier.decomposition.sentences import asks, background_kinds, is_chatter
+from classifier.decomposition.splitting import split_clauses, split_lists
+from classifier.linear_head import LinearHead
+from classifier.passage import Passage, Piece, Role
+from classifier.question import Background
+from classifier.words import cue
+from medtext.concept import Span
+from medtext.sentences import split_sentences
+
+MAX_QUESTIONS = 8  # each costs its own searches
+SUBJECTS = (Role.CONDITION, Role.AGENT, Role.TOPIC, Role.UNKNOWN)
+
+
+class Decomposition(Struct, frozen=True):
+    background: tuple[Background, ...]
+    questions: tuple[list[Piece], ...]
+    left_out: int  # questions past the limit
+
+
+def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decomposition:
+    text = passage.text
+    sentences = [sentence for sentence in _sentences(text) if not _is_courtesy(passage, sentence)]
+    sentences = sentences or [Span(0, len(text))]
+    asking = [sentence for sentence in sentences if asks(sentence.of(text), head)]
+    telling = [sentence for sentence in sentences if sentence not in asking and not is_chatter(sentence.of(text))]
+    if len(sentences) == 1 and not cue("narration").search(text):  # bare keywords
+        asking, telling = sentences, []
+
+    questions: list[tuple[list[Piece], Span]] = []
+    for sentence in asking:
+        clauses = [clause for clause in split_clauses(text, sentence) if not is_chatter(clause.of(text))]
+        questions += [(pieces, sentence) for clause in clauses for pieces in split_lists(passage, clause)]
+    if not questions:
+        claim = _claim(passage, sentences, asking)
+        questions = [([claim], claim)]
+    return Decomposition(
+        tuple(Background(s.start, s.end, background_kinds(passage, s, focus)) for s in telling),
+        tuple(stand_alone(passage, pieces, sentence, focus) for pieces, sentence in questions[:MAX_QUESTIONS]),
+        len(questions[MAX_QUESTIONS:]),
+    )
+
+
+def _sentences(text: str) -> list[Span]:
+    """A question mark ends a question even where a quotation could not end, as in "Why?what now?"."""
+    sentences = []
+    for sentence in split_sentences(text):
+        start = sentence.start
+        for mark in re.compile(r"(?<=\w)\?(?=[^\W\d_])").finditer(text, sentence.start, sentence.end):
+            sentences.append(Span(start, mark.end()))
+            start = mark.end()
+        sentences.append(Span(start, sentence.end))
+    return sentences
+
+
+def _is_courtesy(passage: Passage, sentence: Span) -> bool:
+    is_polite = cue("courtesy").fullmatch(sentence.of(passage.text))
+    return bool(is_polite) and not passage.usable(Role.CONDITION, Role.AGENT, within=sentence)
+
+
+def _claim(passage: Passage, sentences: list[Span], asking: list[Span]) -> Span:
+    """With only "Is that true?" to go on, the statement before it is the question. With nothing, the whole text is."""
+    for chatter in asking:
+        told = [s for s in sentences if s.end <= chatter.start and passage.usable(*SUBJECTS, within=s)]
+        if told:
+            return Span(told[-1].start, chatter.end)
+    return Span(sentences[0].start, sentences[-1].end)

@@ -1,0 +1,57 @@
+"""Splits a question at its clauses, its lists of aspects and its examples. Alternatives stay together."""
+
+from collections.abc import Iterator
+
+from classifier.passage import Passage, Piece, Role
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Span
+
+
+def split_clauses(text: str, sentence: Span) -> list[Span]:
+    """ "What is it and how is it treated?" has two."""
+    clauses, start = [], sentence.start
+    for joint in cue("new_clause").finditer(text, sentence.start, sentence.end):
+        left = text[max(start, joint.start() - 300) : joint.start()]
+        if _opens_a_question(text, joint.end(), joint[0]) and cue("direct_question").search(left):
+            if left.count("(") == left.count(")") and not cue_after("condition_clause", left, 0, 300):
+                clauses.append(Span(start, joint.start()))
+                start = joint.end()
+    return [*clauses, Span(start, sentence.end)]
+
+
+def split_lists(passage: Passage, clause: Span) -> list[list[Piece]]:
+    """The pieces of each question in a clause: "cause and treatment of X" gives "cause of X" and "treatment of X"."""
+    text = passage.text
+    example = cue("example").search(text, clause.start, clause.end)
+    if example and cue("wants_information").search(text, clause.start, example.start()):
+        items = list(_items(text, Span(example.end(), clause.end)))
+        if any(cue("aspect_item").search(item.of(text)) for item in items):
+            general: list[Piece] = [Span(clause.start, example.start())]
+            return [general, *([*general, ": ", item] for item in items)]
+    for found in cue("aspect_list").finditer(text, clause.start, clause.end):
+        listed = Span(*found.span())
+        if not any(mention.overlaps(listed) and not listed.holds(mention) for mention in passage.mentions):
+            return _each(clause, list(_items(text, listed)))
+    conditions = passage.usable(Role.CONDITION, within=clause)
+    if len(conditions) == 2 and text[conditions[0].end : conditions[1].start] == " and ":
+        if cue_before("asks_about", text, conditions[0].start):
+            return _each(clause, [Span(condition.start, condition.end) for condition in conditions])
+    return [[clause]]
+
+
+def _opens_a_question(text: str, at: int, joint: str) -> bool:
+    if cue_after("relative_word", text, at) and joint.strip() == ",":
+        return False  # "my son, who is six"
+    return not cue_after("auxiliary_word", text, at) or bool(cue_after("inverted", text, at))
+
+
+def _items(text: str, listed: Span) -> Iterator[Span]:
+    start = listed.start
+    for gap in cue("list_gap").finditer(text, listed.start, listed.end):
+        yield Span(start, gap.start())
+        start = gap.end()
+    yield Span(start, listed.end)
+
+
+def _each(clause: Span, items: list[Span]) -> list[list[Piece]]:
+    return [[Span(clause.start, items[0].start), item, Span(items[-1].end, clause.end)] for item in items]

@@ -1,0 +1,103 @@
+"""One text while it is being analysed: its English form, what was found in it, and the way back to what was typed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from classifier.demographics import patient_age, patient_sex
+from classifier.frame.roles import distinct
+from classifier.languages import detect_language, to_english
+from classifier.parsing import Parse, parse
+from classifier.passage import Found, Piece, Role
+from classifier.patient.qualifiers import find_qualifiers
+from classifier.privacy.spelling import Speller
+from classifier.question import Corrections, HeldBack, Patient
+from classifier.text import find_pmids, readable
+from medtext.concept import Kind, Span
+from medtext.words import fold, words
+
+if TYPE_CHECKING:
+    from medtext.toolkit import Toolkit
+
+
+class Enquiry:
+    def __init__(self, text: str, toolkit: "Toolkit", corrections: Corrections) -> None:
+        self._toolkit, self._corrections = toolkit, corrections
+        self._typed = readable(text)
+        self.pmids = find_pmids(self._typed)
+        self.language = detect_language(self._typed)
+        self._gloss = to_english(self._typed, self.language, toolkit)
+        self.speller = Speller(toolkit.vocabulary)
+        self.parse = parse(self._gloss.text, toolkit, corrections, self.speller, self._gloss.untranslated)
+        self.passage = self.parse.passage
+        self._edits: list[Parse] = []
+
+    def read_edit(self, typed: str) -> Parse:
+        """Reads a slot's new words. What is a name or an address in the question is one here too."""
+        text, english = readable(typed), self.passage.text
+        private = {fold(word.of(one.of(english))) for one in self.parse.identifiers for word in words(one.of(english))}
+        edit = parse(text, self._toolkit, self._corrections, self.speller)
+        phrases = [
+            replace(phrase, modifiers=tuple(term for term in phrase.modifiers if fold(term.text) not in private))
+            for phrase in edit.passage.phrases
+            if not _is_private(phrase.term.text, private, is_concept=phrase.term.concept_id is not None)
+        ]
+        self._edits.append(replace(edit, passage=replace(edit.passage, phrases=tuple(phrases))))
+        return self._edits[-1]
+
+    def in_source(self, found: Found) -> Found:
+        span = self._gloss.source_span(found)
+        return replace(found, start=span.start, end=span.end)
+
+    def as_typed(self, pieces: Sequence[Piece]) -> str:
+        """The pieces of a question, in the asker's own words."""
+        parts = [piece if isinstance(piece, str) else self._source_words(piece) for piece in pieces]
+        return tidy("".join(parts))
+
+    def patient(self) -> Patient:
+        text = self.passage.text
+        age = patient_age(text)
+        relatives = [mention for mention in self.passage.mentions if mention.family]
+        conditions = [p for p in self.passage.usable(Role.CONDITION) if not any(map(p.overlaps, relatives))]
+        return Patient(
+            age_years=age,
+            sex=patient_sex(text),
+            qualifiers=find_qualifiers(text, age),
+            exclusions=self.parse.exclusions,
+            conditions=distinct(phrase.term for phrase in conditions),
+            drugs=distinct(p.term for p in self.passage.usable(Role.AGENT) if p.term.kind is Kind.DRUG),
+        )
+
+    def held_back(self) -> tuple[HeldBack, ...]:
+        found: dict[str, HeldBack] = {}
+        for one in (one for parsed in (self.parse, *self._edits) for one in self._held_back(parsed)):
+            found.setdefault(one.text.lower(), one)
+        return tuple(found.values())
+
+    def _held_back(self, parsed: Parse) -> Iterator[HeldBack]:
+        for identifier in parsed.identifiers:
+            typed = self.as_typed([identifier]) if parsed is self.parse else identifier.of(parsed.passage.text)
+            if not any(number in self.pmids for number in re.findall(r"\d+", typed)):
+                yield HeldBack(typed.removesuffix("'s"), identifier.reason)
+        for phrase in parsed.passage.phrases:
+            if phrase.role is Role.UNKNOWN:
+                near = self.speller.suggest(phrase.term.text)
+                yield HeldBack(phrase.term.text, "unknown", (near,) if near else ())
+
+    def _source_words(self, piece: Span) -> str:
+        english = piece.of(self.passage.text)
+        if self.language == "en" or not english.strip():
+            return english
+        return " " * english.startswith(" ") + self.in_source(piece).of(self._typed) + " " * english.endswith(" ")
+
+
+def tidy(question: str) -> str:
+    return " ".join(question.split()).strip('" ') if question.count('"') % 2 else " ".join(question.split())
+
+
+def _is_private(term: str, private: set[str], *, is_concept: bool) -> bool:
+    """ "Wilson disease" may be typed for Mrs Wilson; "Wilson" may not."""
+    found = [fold(word.of(term)) in private for word in words(term)]
+    return all(found) if is_concept else any(found)

@@ -1,0 +1,114 @@
+"""Joins neighbouring concepts and words into noun phrases: "acute" + "migraine", "knee" + "pain"."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from classifier.passage import Phrase, Role
+from classifier.question import Term
+from classifier.words import cue, cue_after, cue_before, word_list
+from medtext.concept import Kind
+from medtext.words import base_form
+
+HEADS = (Role.CONDITION, Role.AGENT, Role.POPULATION, Role.UNKNOWN)
+MEASURABLE = (Kind.SUBSTANCE, Kind.TEST, Kind.DRUG, Kind.PHYSIOLOGY, Kind.ANATOMY, Kind.OTHER)
+MOST_WORDS = 3  # of a term that MeSH lacks: a longer one would be a piece of the question itself
+
+
+def join_units(text: str, units: Sequence[Phrase]) -> list[Phrase]:
+    phrases = []
+    for run in _runs(text, units):
+        phrases += [_phrase(text, group) for group in _groups(run)]
+    return phrases
+
+
+def _runs(text: str, units: Sequence[Phrase]) -> Iterator[list[Phrase]]:
+    run: list[Phrase] = []
+    for unit in units:
+        if run and text[run[-1].end : unit.start] not in (" ", "-", "  ", "- "):
+            yield run
+            run = []
+        run.append(unit)
+    if run:
+        yield run
+
+
+def _groups(run: list[Phrase]) -> list[list[Phrase]]:
+    """Each head with the words before it. Words after the last head stay with that head."""
+    groups: list[list[Phrase]] = [[]]
+    for unit in run:
+        if unit.role is Role.UNKNOWN and groups[-1]:
+            groups.append([])
+        previous = groups[-2][-1] if len(groups) > 1 and not groups[-1] else None
+        if previous and _is_broad(unit) and previous.role is Role.CONDITION:
+            groups[-2].append(replace(unit, role=Role.DESCRIPTOR))  # "osteoarthritis pain" is about osteoarthritis
+            continue
+        groups[-1].append(unit)
+        if unit.role in HEADS:
+            groups.append([])
+    trailing = groups.pop()
+    stands_alone = any(unit.term.concept_id or _is_broad(unit) for unit in trailing if unit.role is Role.TOPIC)
+    if groups and groups[-1][-1].role in (Role.CONDITION, Role.AGENT) and not stands_alone:
+        groups[-1] += trailing
+    elif trailing:
+        groups.append(trailing)
+    return groups
+
+
+def _phrase(text: str, group: list[Phrase]) -> Phrase:
+    start, end = group[0].start, group[-1].end
+    head = next((unit for unit in group if unit.role in HEADS), None)
+    topics = [unit for unit in group if unit.role is Role.TOPIC and not _is_participle(unit)]
+    if head is None and not topics:
+        role = Role.ORDINARY if all(unit.role is Role.ORDINARY for unit in group) else Role.DESCRIPTOR
+        kept = [unit for unit in group if (unit.role is Role.ORDINARY) == (role is Role.ORDINARY)]
+        return Phrase(start, end, role, _words(kept[-MOST_WORDS:], Kind.OTHER), negated=group[0].negated)
+    if head is None:
+        named, role = _headless(text, group, topics)
+    elif _is_broad(head) and (before := [unit for unit in topics if unit.start < head.start]):
+        named, role = [before[-1], head], head.role
+    else:
+        named, role = [head], head.role
+    term = named[0].term if len(named) == 1 else _words(named, Kind.DISEASE if role is Role.CONDITION else Kind.OTHER)
+    if role is Role.TOPIC and (noun := cue_after("condition_noun", text, end)):
+        role, end = Role.CONDITION, noun.end()
+        if "syndrome" in noun[0].lower() or term.kind is Kind.ANATOMY:
+            term = Term(f"{term.text} {noun[0].split()[-1].lstrip('-')}", kind=Kind.DISEASE)
+    elif role in (Role.TOPIC, Role.AGENT) and term.kind in MEASURABLE and _is_finding(text, start, named[0].start, end):
+        role = Role.CONDITION
+    elif role is Role.TOPIC and cue_after("agent_noun", text, end) and term.kind is not Kind.ORGANISM:
+        role = Role.AGENT
+    modifiers = tuple(unit.term for unit in group if unit not in named and unit.role is not Role.ORDINARY)
+    return Phrase(start, end, role, term, modifiers, named[-1].negated or named[0].negated, named[-1].background)
+
+
+def _headless(text: str, group: list[Phrase], topics: list[Phrase]) -> tuple[list[Phrase], Role]:
+    if len(topics) > 1 and _is_broad(topics[-1]):
+        return topics[-2:], Role.CONDITION
+    if group[-1].role is Role.ORDINARY and group[-1].term.text.endswith("ing"):
+        if cue_after("treats_after", text, group[-1].end):
+            return [topics[-1], group[-1]], Role.AGENT  # "ear candling"
+    specific = [unit for unit in topics if unit.term.kind in (Kind.SUBSTANCE, Kind.ORGANISM, Kind.BEHAVIOUR)]
+    return specific[-1:] or topics[-MOST_WORDS:], Role.TOPIC
+
+
+def _is_finding(text: str, start: int, head: int, end: int) -> bool:
+    """ "Elevated TSH" is a problem to explain, not a test to order."""
+    before = cue("finding").search(text, start, head + 12)
+    return bool(
+        (before and before.start() < head)
+        or cue_before("finding", text, start, 14)
+        or cue_after("finding_after", text, end)
+    )
+
+
+def _words(units: Sequence[Phrase], kind: Kind) -> Term:
+    return Term(" ".join(unit.term.text for unit in units), kind=kind)
+
+
+def _is_broad(unit: Phrase) -> bool:
+    return base_form(unit.term.text) in word_list("broad")
+
+
+def _is_participle(unit: Phrase) -> bool:
+    return unit.term.concept_id is None and unit.term.text.lower().endswith("ed") and len(unit.term.text) > 5

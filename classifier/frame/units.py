@@ -1,0 +1,82 @@
+"""The concepts and single words that a frame may be built from. Nothing private gets past this point."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from classifier.passage import Phrase, Role
+from classifier.privacy.lexicon import Standing, is_descriptor, is_generic, standing
+from classifier.privacy.spelling import Speller
+from classifier.question import Term
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Kind, Mention, Span
+from medtext.words import fold, words
+
+ROLES = {
+    Kind.DISEASE: Role.CONDITION,
+    Kind.SYMPTOM: Role.CONDITION,
+    Kind.DRUG: Role.AGENT,
+    Kind.TEST: Role.AGENT,
+    Kind.PROCEDURE: Role.AGENT,
+    Kind.DEVICE: Role.AGENT,
+    Kind.FOOD: Role.AGENT,
+    Kind.POPULATION: Role.POPULATION,
+}
+FORMS = {"disease_form": Kind.DISEASE, "procedure_form": Kind.PROCEDURE, "drug_form": Kind.DRUG}
+GROUPS = ("pregnancy_word", "breastfeeding", "infant", "child", "adolescent", "older")
+
+
+def find_units(
+    text: str, mentions: Sequence[Mention], private: Sequence[Span], speller: Speller, confirmed: Collection[str]
+) -> list[Phrase]:
+    """One phrase for each concept and for each other word that is not filler, in order."""
+    units = [unit for mention in mentions for unit in _concept_units(text, mention, speller)]
+    taken = {at for span in (*mentions, *private) for at in range(span.start, span.end)}
+    for span in words(text):
+        if span.start not in taken and (role := _word_role(text, span, speller, confirmed)):
+            word = span.of(text).removesuffix("'s")
+            kind = next((kind for form, kind in FORMS.items() if len(word) > 6 and cue(form).fullmatch(word)), None)
+            role = ROLES[kind] if kind and role is Role.TOPIC else role
+            negated = bool(cue_before("denied", text, span.start, 30)) and not text[: span.start].endswith("-")
+            units.append(Phrase(span.start, span.end, role, Term(word, kind=kind or Kind.OTHER), negated=negated))
+    return sorted(units, key=lambda unit: unit.start)
+
+
+def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Phrase]:
+    typed = mention.of(text)
+    parts = [fold(word.of(typed)) for word in words(typed)]
+    is_shorthand = typed.isupper() and not text.isupper() and len(typed) < 5
+    vague = [is_generic(part) or is_descriptor(part) or part in ("of", "and", "to", "the") for part in parts]
+    role = ROLES.get(mention.kind, Role.TOPIC)
+    if any(cue(group).fullmatch(typed) for group in GROUPS):
+        role = Role.POPULATION
+    elif all(vague) and not is_shorthand and not cue("specific_phrase").fullmatch(typed):
+        if not all(map(is_descriptor, parts)):
+            return
+        role = Role.DESCRIPTOR
+    end, term = mention.end, Term(" ".join(typed.split()), mention.id, mention.name, mention.kind)
+    # MeSH has some drug allergies whole, but the drug must stand alone to become an exclusion.
+    allergy = cue("allergy_after").search(typed)
+    if allergy and (drug := speller.vocabulary.lookup(typed[: allergy.start()])) and drug.kind is Kind.DRUG:
+        end, role = mention.start + allergy.start(), Role.AGENT
+        term = Term(typed[: allergy.start()], drug.id, drug.name, drug.kind)
+    yield Phrase(mention.start, end, role, term, (), mention.negated, mention.historical or mention.family)
+
+
+def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[str]) -> Role | None:
+    word = span.of(text)
+    judged = standing(word, speller.vocabulary)
+    if judged is Standing.FILLER:
+        return None
+    if fold(word) in confirmed:
+        return Role.TOPIC
+    if judged is Standing.CLINICAL:
+        if any(cue(group).fullmatch(word) for group in GROUPS):
+            return Role.POPULATION
+        return Role.DESCRIPTOR if is_descriptor(word) else Role.TOPIC
+    if judged is Standing.ORDINARY:
+        return Role.ORDINARY if word.islower() else None
+    if judged is Standing.COINED and speller.is_new_word(word):
+        return Role.TOPIC
+    if word.isupper() and text[span.start - 1 : span.start] == "(" and text[span.end : span.end + 1] == ")":
+        return None  # the short form of the words before it
+    is_eponym = cue_after("eponym_after", text, span.end) and not word.endswith("'s")
+    return Role.TOPIC if is_eponym and speller.vocabulary.knows_word(word) else Role.UNKNOWN

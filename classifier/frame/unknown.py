@@ -1,0 +1,36 @@
+"""Whether a held-back word is the very drug or condition that a question asks about."""
+
+from classifier.frame.roles import is_in_agents_place
+from classifier.passage import Passage, Phrase, Role
+from classifier.privacy.spelling import Speller
+from classifier.question import Frame
+from classifier.words import cue, cue_after, cue_before
+
+
+def unknown_subjects(question: Passage, frame: Frame, speller: Speller) -> tuple[str, ...]:
+    unknown = question.usable(Role.UNKNOWN)
+    return tuple(dict.fromkeys(word.term.text for word in unknown if _is_subject(question, word, frame, speller)))
+
+
+def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller) -> bool:
+    text, typed = question.text, word.term.text
+    known = question.usable(Role.CONDITION, Role.AGENT)
+    if any(text[other.end : word.start] == " (" for other in known):
+        return False  # another name for what came before
+    if is_in_agents_place(text, word) or cue_after("eponym_after", text, word.end):
+        return not speller.is_misspelt_filler(typed)
+    if speller.is_misspelt_filler(typed):
+        return False
+    if not (frame.problem or frame.intervention or frame.outcome):
+        return True
+    touching = [other for other in known if 0 <= other.start - word.end <= 1 or 0 <= word.start - other.end <= 1]
+    if speller.is_misspelt_term(typed):
+        near = speller.vocabulary.lookup(speller.suggest(typed) or "")
+        return near is not None or not touching
+    if any(cue("listed").fullmatch(text, *sorted((a.end, a.start, word.start, word.end))[1:3]) for a in known):
+        return True
+    if cue_before("subject_before", text, word.start) or cue_after("for_something", text, word.end):
+        return not frame.intervention and not touching
+    if typed.istitle() or touching:  # more likely a name, or a word that only narrows
+        return False
+    return not frame.problem or cue_before("object_before", text, word.start) is not None

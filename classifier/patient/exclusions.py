@@ -1,0 +1,73 @@
+"""Treatments that the patient cannot have, has had in vain, or that the asker rules out."""
+
+from collections.abc import Sequence
+
+from classifier.passage import Phrase, Role
+from classifier.question import ExclusionReason
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Kind
+
+
+def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, ExclusionReason]:
+    candidates = [p for p in phrases if p.role in (Role.AGENT, Role.UNKNOWN) or p.term.kind is Kind.SUBSTANCE]
+    found: dict[Phrase, ExclusionReason] = {}
+    for listed in _lists(text, candidates):
+        # In "allergic to A and B" the cue covers the list; in "allergic to A, B did not help" each has its own.
+        leading = _reason_before(text, listed[0])
+        trailing = None
+        for at, phrase in reversed(list(enumerate(listed))):
+            own = _reason_after(text, phrase, listed[0])
+            trailing = own or (
+                trailing
+                if trailing is not ExclusionReason.ALLERGY or "," not in text[phrase.end : listed[at + 1].start]
+                else None
+            )
+            if reason := own or (leading if not (at and _opens_a_question(text, listed, at)) else None) or trailing:
+                found[phrase] = reason
+    others = [p for p in phrases if p not in found and p.is_usable and p.role in (Role.AGENT, Role.CONDITION)]
+    if all(cue("allergy_word").fullmatch(p.term.text) for p in others):  # "How common is penicillin allergy?"
+        found = {p: reason for p, reason in found.items() if not _is_the_topic(text, p, reason)}
+    return dict(sorted(found.items(), key=lambda item: item[0].start))
+
+
+def _lists(text: str, phrases: list[Phrase]) -> list[list[Phrase]]:
+    lists: list[list[Phrase]] = []
+    for phrase in phrases:
+        if lists and cue("listed").fullmatch(text, lists[-1][-1].end, phrase.start):
+            lists[-1].append(phrase)
+        else:
+            lists.append([phrase])
+    return lists
+
+
+def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:
+    lead = cue_before("lead_in", text, phrase.start, 40)
+    for start in {phrase.start, lead.start() if lead else phrase.start}:
+        for reason in ExclusionReason:
+            if found := cue_before(f"{reason}_before", text, start):
+                if cue_before("denied", text, found.start()) or cue_before("about_another", text, found.start()):
+                    return None
+                is_asked = cue_before("asks_about_a_reaction", text, found.start())
+                return None if is_asked and reason is ExclusionReason.ALLERGY else reason
+    return None
+
+
+def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason | None:
+    if cue_before("denied", text, first.start) or cue_before("about_another", text, first.start):
+        return None
+    for reason in (ExclusionReason.ALLERGY, ExclusionReason.CONTRAINDICATION, ExclusionReason.FAILED):
+        if found := cue_after(f"{reason}_after", text, phrase.end):
+            is_asked = cue_before("question_opening", text, first.start) and "contraindicated" in found[0].lower()
+            return None if is_asked else reason
+    return None
+
+
+def _opens_a_question(text: str, listed: list[Phrase], at: int) -> bool:
+    """ "Allergic to penicillin, azithromycin or doxycycline?" offers the last two."""
+    rest = text[listed[0].end : listed[-1].end]
+    return rest.startswith(",") and " and " not in rest and bool(cue_after("offered", text, listed[-1].end))
+
+
+def _is_the_topic(text: str, phrase: Phrase, reason: ExclusionReason) -> bool:
+    is_compound = cue_after("allergy_after", text, phrase.end) or cue_after("intolerance_after", text, phrase.end)
+    return bool(is_compound) and not cue_before("has_it", text, phrase.start) and not cue("wants_another").search(text)

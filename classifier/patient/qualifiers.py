@@ -1,0 +1,62 @@
+"""Pregnancy, age and organ failure: states in which evidence from the general adult population may not hold."""
+
+import re
+from collections.abc import Iterator
+
+from classifier.question import Group, Qualifier, Term
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Kind
+
+TERMS = {
+    Group.PREGNANCY: Term("pregnancy", "D011247", "Pregnancy", Kind.POPULATION),
+    Group.BREASTFEEDING: Term("breastfeeding", "D001942", "Breast Feeding", Kind.POPULATION),
+    Group.INFANT: Term("infant", "D007223", "Infant", Kind.POPULATION),
+    Group.CHILD: Term("child", "D002648", "Child", Kind.POPULATION),
+    Group.ADOLESCENT: Term("adolescent", "D000293", "Adolescent", Kind.POPULATION),
+    Group.OLDER: Term("elderly", "D000368", "Aged", Kind.POPULATION),
+    Group.KIDNEY: Term("kidney failure", "D051437", "Renal Insufficiency", Kind.DISEASE),
+    Group.LIVER: Term("liver disease", "D008107", "Liver Diseases", Kind.DISEASE),
+}
+AGE_GROUPS = (Group.INFANT, Group.CHILD, Group.ADOLESCENT, Group.OLDER)
+
+
+def find_qualifiers(text: str, age_years: float | None) -> tuple[Qualifier, ...]:
+    stated = {group for group in Group if any(_applies(text, group, match) for match in _statements(text, group))}
+    if age_years is not None:  # a stated age outranks words such as "girl" and "baby"
+        stated = stated - set(AGE_GROUPS) | _age_groups(age_years)
+    elif stated & {Group.PREGNANCY}:
+        stated.discard(Group.INFANT)  # "is it safe for the baby?"
+    return tuple(Qualifier(group, TERMS[group]) for group in Group if group in stated)
+
+
+def group_named(words: str) -> Group | None:
+    """The qualifier that a population phrase names, if any."""
+    return next((group for group in Group if cue(group.value).search(words)), None)
+
+
+def _age_groups(years: float) -> set[Group]:
+    for below, group in ((1, Group.INFANT), (13, Group.CHILD), (18, Group.ADOLESCENT)):
+        if years < below:
+            return {group}
+    return {Group.OLDER} if years >= 65 else set()
+
+
+def _statements(text: str, group: Group) -> Iterator[re.Match[str]]:
+    yield from cue(group.value).finditer(text)
+    if group is Group.PREGNANCY:
+        yield from cue("weeks_pregnant").finditer(text)
+
+
+def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
+    start, end = statement.span()
+    if cue_before("denied", text, start) or cue_after("denied_after", text, end):
+        return False
+    if cue_before("about_another", text, start) or (
+        cue_before("anothers_state", text, start) and cue_after("other_person_after", text, end)
+    ):
+        return False
+    if group is Group.PREGNANCY:
+        return not cue_before("not_a_pregnancy", text, start)
+    if group in AGE_GROUPS:
+        return not cue_before("not_the_child", text, start)
+    return not cue_before("is_an_effect", text, start)

@@ -1,0 +1,1 @@
+"""Decides which words may leave the site."""

@@ -1,0 +1,96 @@
+"""What a single word is. Only a word with positive evidence of being clinical may be sent."""
+
+from enum import Enum, auto
+from functools import cache
+
+from classifier.words import cue, word_list
+from medtext.vocabulary import Vocabulary
+from medtext.words import base_form, fold, is_everyday_word, is_stop_word
+
+SHORTEST_COINAGE = 8  # shorter words with a clinical ending are too often names: Paloma, Tanvir
+
+
+class Standing(Enum):
+    FILLER = auto()  # says nothing about the topic
+    ORDINARY = auto()  # plain English that medicine seldom uses
+    CLINICAL = auto()
+    COINED = auto()  # in no list, but built like a clinical word; it may be a misspelling
+    NAME = auto()
+    UNKNOWN = auto()
+
+
+def standing(word: str, vocabulary: Vocabulary) -> Standing:
+    folded = fold(word)
+    if folded in word_list("clinical") or folded in word_list("descriptors"):
+        return Standing.FILLER if is_generic(folded) else Standing.CLINICAL
+    if len(folded) < 2 or is_stop_word(folded) or is_generic(folded):
+        return Standing.FILLER
+    if not folded.isalpha():
+        return _code_standing(folded, vocabulary)
+    if is_listed_name(folded):
+        return Standing.FILLER if word.islower() and is_common_word(folded) else Standing.NAME
+    known, everyday = vocabulary.knows_word(folded), is_everyday_word(folded)
+    if folded.endswith("ly") and everyday and not has_clinical_form(folded):
+        return Standing.FILLER
+    if in_literature(folded):
+        return Standing.CLINICAL if known or not everyday or has_clinical_form(folded) else Standing.ORDINARY
+    if has_clinical_form(folded):
+        return Standing.CLINICAL if known else Standing.COINED
+    if everyday:
+        return Standing.ORDINARY
+    return Standing.FILLER if len(folded) == 2 and word.islower() else Standing.UNKNOWN
+
+
+def is_generic(word: str) -> bool:
+    return fold(word) in _generic_forms()
+
+
+def is_descriptor(word: str) -> bool:
+    return fold(word) in word_list("descriptors") or base_form(word) in word_list("descriptors")
+
+
+def is_listed_name(word: str) -> bool:
+    return is_given_name(word) or fold(word) in word_list("surnames")
+
+
+def is_given_name(word: str) -> bool:
+    return fold(word) in word_list("given_names")
+
+
+def in_literature(word: str) -> bool:
+    """Whether medical authors write it in lower case."""
+    return fold(word) in word_list("literature") or base_form(word) in word_list("literature")
+
+
+def is_common_word(word: str) -> bool:
+    return in_literature(word) or is_everyday_word(word)
+
+
+def has_clinical_form(word: str) -> bool:
+    forms = ("disease_form", "procedure_form", "drug_form", "clinical_form")
+    return len(word) >= SHORTEST_COINAGE and any(cue(form).fullmatch(word) for form in forms)
+
+
+def _code_standing(word: str, vocabulary: Vocabulary) -> Standing:
+    """ "CIN1" and "22q11" are clinical; "72yo" and "500mg" are filler; "jsmith42" is unknown."""
+    if cue("clinical_code").fullmatch(word):
+        if word[0].isdigit() or vocabulary.knows_word(word) or word.rstrip("0123456789") in word_list("clinical"):
+            return Standing.CLINICAL
+        return Standing.FILLER if word[1].isdigit() else Standing.UNKNOWN
+    if "'" in word:
+        return Standing.FILLER if is_stop_word(word.partition("'")[0]) and word[1] != "'" else Standing.UNKNOWN
+    return Standing.FILLER if word[0].isdigit() else Standing.UNKNOWN
+
+
+@cache
+def _generic_forms() -> frozenset[str]:
+    """Inflections are listed, not stemmed: a stem would join "useful" to "user" and "general" to "gene"."""
+    forms = set()
+    for word in word_list("generic"):
+        root = word.removesuffix("e")
+        forms |= {word, f"{word}s", f"{root}ed", f"{root}ing", f"{word}{word[-1]}ed", f"{word}{word[-1]}ing"}
+        if word.endswith("y"):
+            forms |= {f"{word[:-1]}ies", f"{word[:-1]}ied"}
+        elif word.endswith(("s", "x", "ch", "sh")):
+            forms.add(f"{word}es")
+    return frozenset(forms - word_list("not_generic"))
