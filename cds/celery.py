@@ -1,5 +1,7 @@
 """The Celery application. Its one task runs the job whose id it is given."""
 
+import os
+
 from celery import Celery
 from django.conf import settings
 from django.db import close_old_connections
@@ -28,7 +30,9 @@ if settings.CELERY_BROKER_URL:
         },
     )
 else:
+    os.environ.pop("CELERY_BROKER_URL", None)  # the demo ignores it, but Celery would read it for itself
     app.conf.update(
+        broker_url="localhost",
         broker_transport="cds.jobs.folder_broker:Transport",
         broker_transport_options={"folder": str(settings.CURBSIDE_HOME / "queues")},
         # A polling worker acknowledges only between messages, so any limit would stall a burst for seconds.

@@ -5,6 +5,8 @@ import os
 import time
 from functools import partial
 
+from django.conf import settings
+
 from cds import engine
 from cds.jobs import actions, runner
 from cds.jobs.holders import heartbeat, report_presence
@@ -26,13 +28,13 @@ def work(queue: str, threads: int | None = None) -> None:
     kinds()
     if queue == QUESTIONS:
         engine.warm()
-    else:
-        os.nice(BULK_NICENESS)
     gc.freeze()
-    if not app.conf.broker_url:
+    if not settings.CELERY_BROKER_URL:
         app.conf.broker_transport_options["polling_interval"] = POLL_SECONDS[queue]
 
     def ready(_consumer: object) -> None:
+        if queue == BULK:
+            os.nice(BULK_NICENESS)
         forget_sending()
         report_presence(part=queue)
         lifecycle.announce_ready()
