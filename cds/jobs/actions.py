@@ -102,7 +102,7 @@ def _queue(job: Job, delay: float = 0) -> Job:
 def _lease(job: Job) -> Job:
     now = timezone.now()
     lease = {"lease": uuid4().hex, "holder": this_process(), "renewed_at": now}
-    return _change(job, state=State.RUNNING, attempts=job.attempts + 1, again=False, started_at=now, **lease)
+    return _change(job, state=State.RUNNING, attempts=job.attempts + 1, again=False, started_at=now, error="", **lease)
 
 
 def _change(job: Job, **fields: Any) -> Job:

@@ -40,6 +40,8 @@ class Reporter:
     def __call__(self, note: Message | None = None, *, done: int | None = None, total: int | None = None) -> None:
         job, now = self.job, time.monotonic()
         new_stage = note is not None and note.text != (job.note or {}).get("text")
+        if new_stage:
+            job.rate = None
         if note is not None:
             job.note = msgspec.to_builtins(note)
         if total is not None:

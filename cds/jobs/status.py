@@ -43,6 +43,11 @@ class JobStatus(msgspec.Struct, frozen=True):
                 parts.append(gettext("%(time)s left") % {"time": timedelta(seconds=self.seconds_left)})
         return " · ".join(parts)
 
+    @property
+    def summary(self) -> str:
+        unfinished = self.state != Job.State.DONE
+        return " · ".join(filter(None, [str(Job.State(self.state).label), self.line if unfinished else "", self.error]))
+
 
 def job_status(*, kind: str, subject_id: object = "") -> JobStatus | None:
     job = Job.objects.filter(kind=kind, subject_id=str(subject_id)).first()
