@@ -50,7 +50,9 @@ class ElasticIndex:
         options = "allow_partial_search_results=false&filter_path=hits.total.value,hits.hits._id"
         if self._cluster.shards > 1:
             options += "&search_type=dfs_query_then_fetch"  # scores from the whole index, not from each shard
-        hits = self._call("POST", f"/{self._alias}/_search?{options}", body, SEARCH_SECONDS)["hits"]
+        hits = self._call("POST", f"/{self._alias}/_search?{options}", body, SEARCH_SECONDS).get("hits")
+        if not hits:
+            raise IndexUnavailable("ELASTICSEARCH_URL does not answer as a search server does.")
         return Hits(hits["total"]["value"], tuple(hit["_id"] for hit in hits.get("hits", ())))
 
     def published(self) -> str | None:
@@ -61,6 +63,9 @@ class ElasticIndex:
         return str(name).removeprefix(f"{self._alias}-")
 
     def create(self, generation: str) -> None:
+        for name, details in self._call("GET", f"/{self._alias}-*/_alias").items():
+            if not details["aliases"]:
+                self._call("DELETE", f"/{name}")
         settings = {
             "number_of_shards": self._cluster.shards,
             "auto_expand_replicas": f"0-{self._cluster.replicas}",  # so that a single node is healthy too

@@ -28,7 +28,13 @@ class EmbeddedIndex:
         self._opened: tuple[str, tuple[int, int], tantivy.Index] | None = None
 
     def search(self, query: Query, limit: int) -> Hits:
-        searcher, rendered = self._current()[1].searcher(), render(query)
+        try:
+            return self._search(self._current()[1].searcher(), render(query), limit)
+        except ValueError as error:  # its own message could quote the query
+            raise IndexUnavailable("The search index is damaged. `curbside reindex` rebuilds it.") from error
+
+    @staticmethod
+    def _search(searcher: tantivy.Searcher, rendered: tantivy.Query, limit: int) -> Hits:
         wanted = min(limit, searcher.num_docs) + TIE_ALLOWANCE
         result = searcher.search(rendered, wanted)
         count: int = result.count  # type: ignore[attr-defined]
@@ -53,6 +59,7 @@ class EmbeddedIndex:
     def create(self, generation: str) -> None:
         with self._writing():
             (self._folder / generation).mkdir(parents=True)
+            self._delete_all_but(generation, self.published())
             tantivy.Index(SCHEMA, str(self._folder / generation))
 
     def write(self, generation: str, documents: Sequence[Document], removed: Collection[str] = ()) -> None:
@@ -73,9 +80,12 @@ class EmbeddedIndex:
             draft = self._pointer.with_suffix(".part")
             draft.write_text(generation)
             draft.replace(self._pointer)
-            for path in self._folder.iterdir():
-                if path.is_dir() and path.name != generation:
-                    shutil.rmtree(path, ignore_errors=True)
+            self._delete_all_but(generation)
+
+    def _delete_all_but(self, *generations: str | None) -> None:
+        for path in self._folder.iterdir():
+            if path.is_dir() and path.name not in generations:
+                shutil.rmtree(path, ignore_errors=True)
 
     def _current(self) -> tuple[str, tantivy.Index]:
         try:

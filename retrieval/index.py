@@ -49,7 +49,8 @@ class Index(Protocol):
     def published(self) -> str | None:
         """The generation that is searched, if there is a sound one."""
 
-    def create(self, generation: str) -> None: ...
+    def create(self, generation: str) -> None:
+        """Start an empty generation, and delete those that were begun and never published."""
 
     def write(self, generation: str, documents: Sequence[Document], removed: Collection[str] = ()) -> None:
         """Add or replace documents and remove others; all is searchable on return."""

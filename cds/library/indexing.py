@@ -21,6 +21,8 @@ LAYOUT = "v1"
 BATCH = 10_000
 DECODED_AT_ONCE = 500
 PATIENCE_SECONDS = 10
+# Anyone rebuilds a lost index of up to this many records; a larger one is left to the worker or `reindex`.
+REBUILT_AT_ONCE = 100_000
 
 logger = logging.getLogger(__name__)
 Progress = Callable[[int], None]
@@ -57,13 +59,18 @@ def index_pending(*, wait: float | None = None, seconds: float | None = None) ->
     return done
 
 
-def make_searchable() -> None:
-    """For a command whose job is not indexing: what cannot be indexed soon stays marked, and is no failure."""
-    if Unindexed.objects.exists():
-        try:
-            index_pending(wait=PATIENCE_SECONDS, seconds=PATIENCE_SECONDS)
-        except IndexUnavailable as error:
-            logger.warning("New records are stored, but not searchable yet. %s", error)
+def make_searchable(*, wait: float = PATIENCE_SECONDS) -> None:
+    """For a caller whose job is not indexing: what cannot be indexed soon stays marked, and is no failure."""
+    try:
+        due = Unindexed.objects.exists() if index_is_current() else _is_quickly_rebuilt()
+        if due:
+            index_pending(wait=wait, seconds=PATIENCE_SECONDS)
+    except IndexUnavailable as error:
+        logger.warning("Some records may not be searchable yet. %s", error)
+
+
+def _is_quickly_rebuilt() -> bool:
+    return 0 < Record.objects.all()[: REBUILT_AT_ONCE + 1].count() <= REBUILT_AT_ONCE
 
 
 def index_now_and_then(before: int, now: int) -> None:

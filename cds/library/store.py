@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from cds.library import rows
 from cds.library.backend import search_index
-from cds.library.indexing import PATIENCE_SECONDS, index_pending
+from cds.library.indexing import make_searchable
 from cds.library.models import Record
 from cds.library.reading import reader_version
 from cds.library.storing import store_citations, store_readings
@@ -12,9 +12,6 @@ from evidence.reading import Study
 from retrieval.citation import Citation
 from retrieval.index import Hits, IndexMissing
 from retrieval.query import Query
-
-# A lost index of up to this many records is rebuilt within the question; a larger one by the worker or `reindex`.
-REBUILT_AT_ONCE = 100_000
 
 
 class StoredLibrary:
@@ -24,12 +21,9 @@ class StoredLibrary:
         try:
             return search_index().search(query, limit)
         except IndexMissing:
-            size = Record.objects.all()[: REBUILT_AT_ONCE + 1].count()
-            if not size:
+            if not Record.objects.exists():
                 return Hits(0, ())
-            if size > REBUILT_AT_ONCE:
-                raise
-        index_pending(wait=PATIENCE_SECONDS, seconds=0)
+        make_searchable()
         return search_index().search(query, limit)
 
     def studies(self, pmids: Collection[str]) -> dict[str, Study]:
