@@ -62,9 +62,9 @@ class PicoSpan(Span, frozen=True):
 class Figure(Span, frozen=True):
     """A reported number; the span is its wording, interval included."""
 
-    kind: str  # RR, OR, HR, difference, NNT, NNH, sensitivity, specificity, LR+, LR-, dose, rate
-    value: float
-    low: float | None = None
+    kind: str  # RR, OR, HR, difference, NNT, NNH, sensitivity, specificity, LR+, LR-, LR, dose, rate
+    value: float  # a percentage for sensitivity and specificity; the first amount of a dose
+    low: float | None = None  # of a 95% interval
     high: float | None = None
     subject: Span | None = None  # the outcome; for accuracy the test; for a dose the drug. None unless sure
     route: str = ""  # of a dose
@@ -76,6 +76,7 @@ class Predication(Struct, frozen=True, array_like=True, gc=False):
     object: str
     sentence: int  # position in `Reading.sentences`
     negated: bool = False
+    sure: bool = True  # its sentence says so outright; if not, it is a topic or inferred, and serves only for ranking
 
 
 class Reading(Struct, frozen=True, array_like=True):

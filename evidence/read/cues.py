@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
@@ -11,6 +11,7 @@ DATA = Path(__file__).parent / "data"
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\n\r\t\u00a0\u2002\u2003\u2005\u2006\u2008\u2009\u200a\u202f\ufeff", " ")
+    | dict.fromkeys(map(chr, range(0xD800, 0xE000)), "?")  # half a character cannot be encoded
     | {"·": ".", "∙": ".", "’": "'", "‘": "'", "İ": "i", "μ": "µ", "＝": "="}
 )
 
@@ -18,6 +19,9 @@ _PLAIN = str.maketrans(
 def plain(text: str) -> str:
     """Lower case, with one kind of dash, space, apostrophe and decimal point."""
     return text.translate(_PLAIN).lower()
+
+
+_compiled = cache(re.compile)
 
 
 class Cues:
@@ -28,7 +32,7 @@ class Cues:
 
     def __init__(self, name: str) -> None:
         self._path = DATA / f"{name}.toml"
-        self._compiled: dict[str, re.Pattern[str]] = {}
+        self._bounded: dict[str, re.Pattern[str]] = {}
 
     @cached_property
     def sources(self) -> dict[str, str]:
@@ -39,9 +43,13 @@ class Cues:
         return sources
 
     def __getitem__(self, key: str) -> re.Pattern[str]:
-        if key not in self._compiled:
-            self._compiled[key] = re.compile(rf"(?<!\w){self.sources[key]}(?:(?!\w)|(?<!\w))")
-        return self._compiled[key]
+        if key not in self._bounded:
+            self._bounded[key] = re.compile(rf"(?<!\w){self.sources[key]}(?:(?!\w)|(?<!\w))")
+        return self._bounded[key]
+
+    def exactly(self, key: str) -> re.Pattern[str]:
+        """The pattern with no word boundaries, for matching at a known place."""
+        return _compiled(self.sources[key])
 
     def has(self, key: str, text: str) -> bool:
         return self[key].search(text) is not None

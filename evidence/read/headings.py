@@ -11,7 +11,7 @@ from retrieval.citation import Section
 HEADINGS = Cues("headings")
 _OPENING = re.compile(r"(?:^|[.?!)\]\n]) *+(?=[A-Z])|\s(?=[A-Z]{3}[A-Z ]{2,40}:)")
 _JOIN = re.compile(r"(?:\(s\))?[ ,/&]{1,3}")
-_MARK = re.compile(r"(?:\(s\))?(?: ?(:|\.(?=\s)|--|[–—]| - |\r?\n|-(?=[A-Z][a-z]))| (?=[A-Z\d(]))", re.IGNORECASE)
+_MARK = re.compile(r"(?:\([sS]\))?(?: ?(:|\.(?=\s)|--|[–—]| - |\r?\n|-(?=[A-Z][a-z ]))| (?=[A-Z\d(]))")
 _MAX_WORDS = 8
 
 
@@ -54,7 +54,7 @@ def _is_heading(label: str, mark: str | None, following: str) -> bool:
     if not announced_roles(label):
         return label.lower() in ("abstract", "unlabelled") and not following.islower()
     if mark == "-":
-        return label.isupper() and not following.islower()
+        return label.isupper() or HEADINGS["bare"].fullmatch(label.lower()) is not None
     if mark is None:
         bare = HEADINGS["bare"].fullmatch(label.lower()) is not None
         return label.isupper() or (bare and not following.islower())

@@ -15,7 +15,7 @@ Floats = NDArray[np.float32]
 
 
 def hashed(features: Iterable[str]) -> list[int]:
-    return sorted({crc32(feature.encode("utf-8", "replace")) for feature in features})
+    return sorted(set(map(crc32, map(str.encode, features))))
 
 
 def softmax(scores: Floats) -> Floats:

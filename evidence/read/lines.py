@@ -29,6 +29,7 @@ class Line:
     text: str
     plain: str
     words: list[str]
+    shapes: list[str]  # the words, with every number alike
     spans: list[tuple[int, int]]
     announced: frozenset[Role]  # by its heading
     section: int
@@ -39,11 +40,6 @@ class Line:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
-
-    @property
-    def shapes(self) -> list[str]:
-        """The words, with every number alike."""
-        return ["0" if word[0].isdigit() else word for word in self.words]
 
     def positions(self, span: Span) -> range:
         """The tokens that begin inside the span."""
@@ -58,7 +54,9 @@ def line_of(text: str, start: int = 0, announced: frozenset[Role] = frozenset(),
     lowered = plain(text)
     tokens = list(_TOKEN.finditer(lowered))
     spans = [(start + token.start(), start + token.end()) for token in tokens]
-    return Line(start, text, lowered, [token[0] for token in tokens], spans, announced, section)
+    words = [token[0] for token in tokens]
+    shapes = ["0" if word[0].isdigit() else word for word in words]
+    return Line(start, text, lowered, words, shapes, spans, announced, section)
 
 
 def record_lines(citation: Citation) -> list[Line]:

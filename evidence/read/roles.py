@@ -22,8 +22,11 @@ def assign_roles(lines: Sequence[Line], model: LinearModel) -> None:
     body = [line for line in lines if not is_boilerplate(line)]
     if not body:
         return
-    scores = np.array([model.scores(features) for features in role_features(body)])
-    scores += np.where(allowed_roles(body), 0, FORBIDDEN)
+    allowed = allowed_roles(body)
+    scores = np.where(allowed, 0, FORBIDDEN).astype(np.float32)
+    for place, roles in enumerate(allowed):
+        if sum(roles) > 1:
+            scores[place] += model.scores(role_features(body, place))
     shares = marginals(scores[None], model.transitions)[0][0]
     for line, share in zip(body, shares.tolist(), strict=True):
         line.role = ORDER[share.index(max(share))]
@@ -49,23 +52,17 @@ def is_finding(line: Line) -> bool:
     return ends and closed and not CUES.has("announces", line.plain) and not CUES["hearsay"].match(line.plain)
 
 
-def role_features(lines: Sequence[Line]) -> list[list[str]]:
-    """Places count from the first sentence and the last, so that a title changes little."""
-    rows = []
-    for place, line in enumerate(lines):
-        words = line.shapes[:120]
-        rows.append(
-            [
-                *with_pairs(["^", *words, "$"]),
-                f"opens={' '.join(words[:3])}",
-                f"from start={min(place, 4)}",
-                f"from end={min(len(lines) - 1 - place, 4)}",
-                f"tenth={10 * place // len(lines)}",
-                f"length={min(len(words) // 6, 8)}",
-                f"numbers={min(words.count('0'), 5)}",
-            ]
-        )
-    return rows
+def role_features(lines: Sequence[Line], place: int) -> list[str]:
+    words = lines[place].shapes[:120]
+    return [
+        *with_pairs(["^", *words, "$"]),
+        f"opens={' '.join(words[:3])}",
+        f"from start={min(place, 4)}",
+        f"from end={min(len(lines) - 1 - place, 4)}",
+        f"tenth={10 * place // len(lines)}",
+        f"length={min(len(words) // 6, 8)}",
+        f"numbers={min(words.count('0'), 5)}",
+    ]
 
 
 def allowed_roles(lines: Sequence[Line]) -> list[list[bool]]:

@@ -7,17 +7,18 @@ import numpy as np
 from evidence.reading import Role, Sentence
 from medtext.encoder import Encoder
 
-# A third of the cost of a whole abstract.
-MAX_TOKENS = 96
+# Half the cost of a whole abstract, and it ranks a little better.
+MAX_TOKENS = 128
+OPENING_CHARACTERS = 250
 MAX_CHARACTERS = 8 * MAX_TOKENS
 
 
 def vector_text(text: str, sentences: Sequence[Sentence]) -> str:
-    """The title and the conclusion, or the closing sentences where there is no conclusion."""
-    title = [s for s in sentences if s.role is Role.TITLE]
-    body = [s for s in sentences if s.role not in (Role.TITLE, Role.OTHER)]
-    closing = [s for s in body if s.role is Role.CONCLUSION] or body[-2:]
-    return " ".join(s.of(text) for s in (*title, *closing))[:MAX_CHARACTERS]
+    """The title, the opening sentence, which tends to name the topic in everyday words, and the last two."""
+    title = [s.of(text) for s in sentences if s.role is Role.TITLE]
+    body = [s.of(text) for s in sentences if s.role not in (Role.TITLE, Role.OTHER)]
+    opening = [sentence[:OPENING_CHARACTERS] for sentence in body[:1]]
+    return " ".join([*title, *opening, *body[1:][-2:]])[:MAX_CHARACTERS]
 
 
 def study_vector(encoder: Encoder, text: str, sentences: Sequence[Sentence]) -> bytes:

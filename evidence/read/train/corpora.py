@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -36,3 +37,14 @@ def prepared(source: Citation | str, toolkit: Toolkit | None = None) -> Sequence
     if toolkit:
         attach_mentions(lines, toolkit.find_concepts(text))
     return lines
+
+
+def gold_tokens(row: Row) -> list[tuple[int, int, str]]:
+    """Each EBM-NLP token's offsets in the tokens joined by spaces, and its label."""
+    labels = [""] * len(row["tokens"])
+    for start, end, name in row["spans"]:
+        labels[start:end] = [name[0]] * (end - start)
+    ends = accumulate(len(token) + 1 for token in row["tokens"])
+    return [
+        (end - 1 - len(token), end - 1, label) for token, end, label in zip(row["tokens"], ends, labels, strict=True)
+    ]

@@ -27,7 +27,8 @@ def train(medline: Sequence[Citation]) -> LinearModel:
         # Pasted abstracts often have no title.
         kept = record[1:] if number % 3 == 0 and record[0][1] == {Role.TITLE} else record
         allowed = [[role in roles for role in ORDER] for _, roles in kept]
-        chains.append((role_features([line for line, _ in kept]), allowed))
+        lines = [line for line, _ in kept]
+        chains.append(([role_features(lines, place) for place in range(len(lines))], allowed))
     return fit_chain(chains, ORDER, penalty=3, min_count=6)
 
 

@@ -1,0 +1,60 @@
+"""What a yes-or-no question proposes."""
+
+from typing import NamedTuple
+
+from evidence.read import effects
+from evidence.read.cues import Cues, plain
+from evidence.read.finding import content_stems
+from evidence.read.lines import line_of
+
+CUES = Cues("stance")
+# A question with several words of effect proposes the first of these: "effective in reducing" proposes a fall.
+_PRECEDENCE = ("same", "safe", "down", "up", "bad", "good", "link")
+_LONGEST = 400
+
+
+class Claim(NamedTuple):
+    kind: str  # one of `_PRECEDENCE`, or empty if the question has no known form
+    subject: frozenset[str]  # stems
+    outcome: frozenset[str]
+    rival: frozenset[str]  # what the subject is compared with, unless that is a placebo
+    outcome_is_boon: bool
+    is_plain: bool  # it proposes one thing, and does not deny it
+
+
+def claim_of(question: str) -> Claim:
+    text = plain(question.rpartition(":")[2].strip() or question)[-_LONGEST:].strip()
+    found = [effect for effect in effects.effects(text) if effect.kind != "unsure"]
+    cues = [(effect.kind, effect.start, effect.end) for effect in found if effect.kind in _PRECEDENCE]
+    cues += [("bad", *word.span()) for word in CUES["harms"].finditer(text)]
+    cues = cues or [("good", *word.span()) for word in CUES["helps"].finditer(text)][-1:]
+    if not cues:
+        return Claim("", _named(text), frozenset(), frozenset(), False, False)
+    # "Does lower dose aspirin increase…": a word of effect with nothing before it is part of the subject.
+    cues = [cue for cue in cues if _named(text[: cue[1]])] or cues
+    kind, start, end = min(cues, key=lambda cue: _PRECEDENCE.index(cue[0]))
+    first = min(cue[1] for cue in cues)
+    than = effects.CUES["than"].search(text, first)
+    rival, rest = "", text[end:]
+    if than and than[0] != "over":
+        cut = CUES["setting"].search(text, than.end())
+        rival = text[than.end() : cut.start() if cut else None]
+        rest = f"{text[end : than.start()]} {text[max(cut.end(), end) :] if cut else ''}"
+    if kind in ("up", "down", "link") and (cut := CUES["setting"].search(rest, 6)) and _named(rest[: cut.start()]):
+        rest = rest[: cut.start()]
+    subject = _named(text[:first]) or (_named(rest) if kind in ("safe", "good") else frozenset())
+    against = frozenset() if effects.CUES.has("control", rival) else _named(rival)
+    kinds = {cue[0] for cue in cues} - {"link"}
+    is_plain = (len(kinds) < 2 or kinds in ({"good", "down"}, {"good", "up"})) and not any(
+        e.negated or e.kind == "useless" for e in found
+    )
+    # In "is B caused by A" the subject comes last.
+    if text[end:].startswith(" by "):
+        subject, rest = _named(text[end:]), text[:start]
+    return Claim(
+        kind, subject - against, _named(rest) - subject, against - subject, effects.CUES.has("boon", rest), is_plain
+    )
+
+
+def _named(text: str) -> frozenset[str]:
+    return frozenset(content_stems(line_of(CUES["empty"].sub("", CUES["helps"].sub("", text))).words))

@@ -1,0 +1,79 @@
+"""The statements of effect in a sentence: what rose, fell, helped or made no difference, and whether that is denied."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+from evidence.read.cues import Cues
+from evidence.read.lines import Line
+from medtext.words import stem
+
+CUES = Cues("effects")
+KINDS = ("unsure", "same", "useless", "safe", "good", "bad", "up", "down", "link")
+SIZED = ("up", "down", "good", "bad")
+_MORE_OF = ("more", "greater", "larger", "higher", "highest", "increased")
+_LESS_OF = ("less", "smaller", "lower")
+_OPPOSITE = {"up": "down", "down": "up", "good": "bad", "bad": "good"}
+_NEGATION_REACH = 90
+_P_VALUE = re.compile(r"\bp(?:[ -]?values?)? ?(<or=|< or =|[<>=≤≥]=?) ?(0?\.\d+|1(?:\.0+)?)")
+
+
+class Effect(NamedTuple):
+    kind: str
+    start: int  # in the sentence
+    end: int
+    negated: bool
+    clause: int  # where its clause begins
+
+    @property
+    def is_null(self) -> bool:
+        return self.kind == "same" if not self.negated else self.kind in (*SIZED, "link")
+
+
+@cache
+def _any_effect() -> re.Pattern[str]:
+    return re.compile(r"\b(?:" + "|".join(f"(?P<{kind}>{CUES.sources[kind]})" for kind in KINDS) + r")\b")
+
+
+def effects(text: str) -> list[Effect]:
+    """`text` is one plain sentence."""
+    starts = [0, *(mark.start() for mark in CUES["boundary"].finditer(text) if not _in_brackets(text, mark.start()))]
+    denials = [word.end() for word in CUES["negator"].finditer(text)]
+    found: list[Effect] = []
+    for match in _any_effect().finditer(text):
+        kind, start = str(match.lastgroup), match.start()
+        clause = max(at for at in starts if at <= start)
+        reach = clause if text.startswith("neither", clause) else max(clause, start - _NEGATION_REACH)
+        negated = kind != "unsure" and any(reach <= at <= start for at in denials)
+        if found and kind in SIZED and start - found[-1].end < 22 and _is_noun(match[0]):
+            # "a greater reduction" is a reduction, and "a smaller increase" is a fall.
+            degree = text[found[-1].start : found[-1].end]
+            if degree in _MORE_OF or degree in _LESS_OF:
+                kind, start = kind if degree in _MORE_OF else _OPPOSITE[kind], found.pop().start
+        found.append(Effect(kind, start, match.end(), negated, clause))
+    return found
+
+
+def p_values(text: str) -> list[tuple[int, bool]]:
+    """Where each P value stands, and whether it is below 0.05."""
+    return [
+        (
+            match.start(),
+            match[1][0] not in ">≥" and (float(match[2]) < 0.05 or (float(match[2]) == 0.05 and match[1] != "=")),
+        )
+        for match in _P_VALUE.finditer(text)
+    ]
+
+
+def places(line: Line, stems: Collection[str]) -> list[int]:
+    """Where in the sentence these words stand."""
+    return [start - line.start for word, (start, _) in zip(line.words, line.spans, strict=True) if stem(word) in stems]
+
+
+def _is_noun(word: str) -> bool:
+    return word.removesuffix("s").endswith(("tion", "ease", "ment", "line", "gain", "drop", "rise", "ening", "ering"))
+
+
+def _in_brackets(text: str, at: int) -> bool:
+    return text.count("(", 0, at) + text.count("[", 0, at) > text.count(")", 0, at) + text.count("]", 0, at)
