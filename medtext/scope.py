@@ -67,11 +67,8 @@ class Scopes:
         """As in "pain-free" and "HIV negative", but not "cholesterol, free thyroxine"."""
         following = self._word(trigger + 1)
         is_joined = trigger > 0 and self._text[self._tokens[trigger].start() - 1] == "-"
-        return (
-            [trigger - 1]
-            if trigger and (is_joined or not following.isalpha() or following in _words("shields"))
-            else []
-        )
+        ends_phrase = not following.isalpha() or following in _words("shields")
+        return [trigger - 1] if trigger and (is_joined or ends_phrase) else []
 
     def preceding(self, trigger: int, after: int) -> list[int]:
         """The subject of "was ruled out"."""

@@ -105,10 +105,9 @@ class Vocabulary:
         branch |= self._branch(child for parent, child in self._changes["+"] if parent in branch)
         members = [member for parent in branch for member in self._links.get(f"under {parent}", ())]
         prominence = branch | {member[1:].decode(): member[0] for member in members}
-        doubted = {child for _, child in self._changes["-"]}
-        kept = (
-            one for one in prominence if one != concept_id and (one not in doubted or concept_id in self.broader(one))
-        )
+        doubted = {child for _, child in self._changes["-"] if child in prominence}
+        denied = {child for child in doubted if concept_id not in self.broader(child)}
+        kept = prominence.keys() - denied - {concept_id}
         return tuple(sorted(kept, key=lambda one: (one not in self._in_use, -prominence[one], one))[:limit])
 
     def _branch(self, ids: Iterable[str]) -> dict[str, int]:

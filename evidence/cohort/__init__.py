@@ -1,0 +1,1 @@
+"""Cohort search over patients' notes, after Eichmann (2011). Nothing here stores a note or uses the network."""

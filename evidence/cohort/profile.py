@@ -1,0 +1,134 @@
+"""What a chart says, sentence by sentence."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from evidence.cohort.icd import coded_headings
+from evidence.cohort.lists import patterns
+from evidence.cohort.notes import Chart
+from evidence.cohort.people import Person, stated_person
+from evidence.cohort.sections import Section
+from medtext.concept import Kind, Mention, Span
+from medtext.context import TextContext
+from medtext.sentences import split_sentences
+from medtext.toolkit import Toolkit
+from medtext.words import is_stop_word, stem, words
+
+LISTS = ("problems", "history", "medications", "allergies", "family", "codes")
+PROSE = re.compile(r"^.{60,}[a-z,]\n[a-z]", re.MULTILINE)  # a long line that wraps
+NEAR = 120
+
+
+class Standing(StrEnum):
+    PRESENT = "present"
+    ABSENT = "absent"  # denied, stopped, or only a possibility
+    FAMILY = "family"
+    ALLERGY = "allergy"
+
+
+class Finding(NamedTuple):
+    key: str  # a concept's id, or a word's stem
+    text: str
+    standing: Standing
+    is_code: bool = False
+
+
+class Sentence(NamedTuple):
+    report: str
+    section: str
+    text: str
+    concepts: tuple[Finding, ...]
+    words: tuple[Finding, ...]
+
+
+class Profile(NamedTuple):
+    id: str
+    person: Person
+    sentences: tuple[Sentence, ...]
+
+
+def read_profile(chart: Chart, toolkit: Toolkit) -> Profile:
+    people = [stated_person(report.sections) for report in chart.reports]
+    person = Person(
+        max((one.ages for one in people if one.ages), default=None),  # the latest report has the greatest age
+        next((one.sex for one in people if one.sex), None),
+        frozenset().union(*(one.ethnicities for one in people)),
+    )
+    sentences = [
+        sentence
+        for report in chart.reports
+        for section in report.sections
+        for sentence in _sentences(report.name, section, toolkit)
+    ]
+    return Profile(chart.id, person, tuple(sentences))
+
+
+def standing_in(text: str, span: Span, kind: Kind, negated: bool, family: bool) -> Standing:
+    """From the words around a span. A description is read the same way as a note."""
+    before, after = text[max(0, span.start - NEAR) : span.start], text[span.end : span.end + NEAR]
+    cues = patterns("cues.tsv")
+    if negated:
+        return Standing.ABSENT
+    if family:
+        return Standing.FAMILY
+    if kind in (Kind.DRUG, Kind.SUBSTANCE, Kind.FOOD):
+        if cues["allergy_before"].search(before) or cues["allergy_after"].match(after):
+            return Standing.ALLERGY
+        if cues["not_taken"].search(before) or cues["not_taken_after"].match(after):
+            return Standing.ABSENT
+    return Standing.PRESENT
+
+
+def _sentences(report: str, section: Section, toolkit: Toolkit) -> Iterator[Sentence]:
+    # Each item of a list stands alone, so that "no" on one line does not reach the next.
+    is_list = section.role in LISTS and not PROSE.search(section.text)
+    text = section.text.replace("\n", "\n\n") if is_list else section.text
+    mentions = iter(toolkit.find_concepts(text))
+    mention = next(mentions, None)
+    context = TextContext(text)
+    for span in split_sentences(text):
+        sentence = span.of(text)
+        concepts = list(_codes(sentence, section, toolkit))
+        while mention and mention.start < span.end:
+            concepts.append(Finding(mention.id, mention.of(text), _standing(text, span, mention, section)))
+            mention = next(mentions, None)
+        plain = [
+            Finding(stem(word.of(sentence)), word.of(sentence), _word_standing(context, span, word, section))
+            for word in words(sentence)
+            if not is_stop_word(word.of(sentence))
+        ]
+        yield Sentence(report, section.role, " ".join(sentence.split()), tuple(concepts), tuple(plain))
+
+
+def _codes(sentence: str, section: Section, toolkit: Toolkit) -> Iterator[Finding]:
+    if section.role in ("codes", "problems"):
+        for code, heading in coded_headings(sentence):
+            # In a problem list, "BP 185" is no code: one must stand in brackets, or on a line of codes.
+            is_bare_list = not any(character.islower() for character in sentence) and sentence[0] == code[0]
+            concept_id = toolkit.vocabulary.heading_id(heading)
+            if concept_id and (section.role == "codes" or is_bare_list or f"({code})" in sentence):
+                yield Finding(concept_id, code, Standing.PRESENT, is_code=True)
+
+
+def _standing(text: str, sentence: Span, mention: Mention, section: Section) -> Standing:
+    standing = standing_in(text, mention, mention.kind, mention.negated, mention.family)
+    if standing is not Standing.PRESENT:
+        return standing
+    if section.role == "family":
+        return Standing.FAMILY
+    if section.role == "allergies" and mention.kind not in (Kind.DISEASE, Kind.SYMPTOM):
+        return Standing.ALLERGY
+    before = text[max(sentence.start, mention.start - NEAR) : mention.start]
+    is_possible = mention.kind in (Kind.DISEASE, Kind.SYMPTOM) and patterns("cues.tsv")["possible"].search(before)
+    return Standing.ABSENT if is_possible else Standing.PRESENT
+
+
+def _word_standing(context: TextContext, sentence: Span, word: Span, section: Section) -> Standing:
+    status = context.of(Span(sentence.start + word.start, sentence.start + word.end))
+    if status.negated:
+        return Standing.ABSENT
+    if section.role == "allergies":
+        return Standing.ALLERGY
+    return Standing.FAMILY if status.family or section.role == "family" else Standing.PRESENT
