@@ -18,7 +18,7 @@ def explain(error: BaseException) -> str:
     if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or "disk is full" in said or "No space" in said:
         return DISK_FULL
     if isinstance(error, OperationalError | InterfaceError) or type(error) is DatabaseError:
-        return redact(f"The database cannot be used: {said}. `curbside doctor` checks the set-up.")
+        return redact(f"The database cannot be used: {said.rstrip('.')}.")
     if isinstance(error, OSError) and error.strerror:
         return redact(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
     return f"Something unexpected went wrong ({type(error).__name__})."

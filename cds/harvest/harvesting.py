@@ -4,6 +4,7 @@ A run keeps no list of its own. It asks PubMed for all the topic's PMIDs, which 
 the library has not had from PubMed lately enough; so it resumes from wherever it was cut off.
 """
 
+import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -22,6 +23,8 @@ from medtext.errors import CurbsideError
 from medtext.message import Message
 from retrieval.pubmed import SEARCH_CAP, PubMed, PubMedUnavailable
 from retrieval.pubmed_listing import list_pmids
+
+log = logging.getLogger(__name__)
 
 LARGEST_TOPIC = 5_000_000
 # NLM's dates are days in another time zone, and a revision is searchable only a day or so after its date.
@@ -73,6 +76,8 @@ def _matching(pubmed: PubMed, query: str, progress: Progress) -> tuple[set[int],
             _("PubMed does not know %(terms)s, and would search without it. Correct the query.")
             % {"terms": ", ".join(f"“{term}”" for term in dropped)}
         )
+    if not first.count and first.not_found:
+        log.warning("PubMed does not know: %s", ", ".join(first.not_found))
     if first.count > LARGEST_TOPIC:
         raise CurbsideError(
             _("%(count)d records match, and a topic may have %(limit)d. Narrow it, or use “curbside mirror”.")

@@ -78,4 +78,5 @@ def _apply(file: BulkFile, outcome: Outcome, progress: Progress, scratch: Path) 
             )
         except BadFile as error:
             raise CurbsideError(f"{file.name}: {error}.") from None
+    del outcome.tally.pmids[:]  # all of PubMed's would not fit in memory
     actions.finish_file(year=file.year, number=file.number, md5=md5)

@@ -13,7 +13,15 @@ from cds.jobs.holders import is_alive, this_process
 from cds.jobs.models import Job
 
 State = Job.State
-AFRESH: dict[str, Any] = {"attempts": 0, "error": "", "note": None, "done": 0, "total": None, "rate": None}
+AFRESH: dict[str, Any] = {
+    "attempts": 0,
+    "error": "",
+    "note": None,
+    "done": 0,
+    "total": None,
+    "furthest": {},
+    "rate": None,
+}
 
 
 @transaction.atomic

@@ -61,5 +61,6 @@ def report_presence(*, part: str) -> None:
     Presence.objects.update_or_create(holder=this_process(), defaults={"part": part, "renewed_at": timezone.now()})
 
 
-def parts_present() -> set[str]:
-    return {found.part for found in Presence.objects.all() if is_alive(found.holder, found.renewed_at)}
+def parts_present(*, on_this_host: bool = False) -> set[str]:
+    seen = Presence.objects.filter(holder__startswith=f"{socket.gethostname()}:" if on_this_host else "")
+    return {found.part for found in seen if is_alive(found.holder, found.renewed_at)}

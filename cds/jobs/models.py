@@ -31,6 +31,7 @@ class Job(models.Model):
     note = models.JSONField(null=True, blank=True)
     done = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField(null=True, blank=True)
+    furthest = models.JSONField(default=dict, help_text=_("The highest count that any attempt reached in each stage."))
     rate = models.FloatField(null=True, blank=True)
 
     class Meta:

@@ -4,10 +4,11 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
-from django.db import connection
+from django.db import Error, connection
 
 from cds.failures import explain
 from cds.jobs import actions
@@ -33,9 +34,9 @@ class Reporter:
 
     def __init__(self, job: Job, watch: Callable[[Job], None]) -> None:
         self.job, self._watch = job, watch
-        self._done_before = job.done
         self._first: tuple[float, int] | None = None
         self._written = 0.0
+        self.unwritten = False
 
     def __call__(self, note: Message | None = None, *, done: int | None = None, total: int | None = None) -> None:
         job, now = self.job, time.monotonic()
@@ -51,25 +52,34 @@ class Reporter:
                 self._first = (now, done)
             began, at = self._first
             job.done, job.rate = done, (done - at) / (now - began) if done > at else None
-            if done > self._done_before:
+            stage = (job.note or {}).get("text", "")
+            if done > job.furthest.get(stage, 0):
+                job.furthest = job.furthest | {stage: done}
                 job.attempts = 1  # only attempts in a row that get no further count against a long job
         self._watch(job)
-        if new_stage or now - self._written >= WRITE_EVERY_SECONDS or job.done == job.total:
+        self.unwritten = not new_stage and now - self._written < WRITE_EVERY_SECONDS
+        if not self.unwritten:
             self._written = now
-            if not self._write():
+            if not self.write():
                 raise Interrupted
         if stopping.is_set() and kinds()[job.kind].queue != QUESTIONS:
             raise Interrupted
 
-    def _write(self) -> bool:
-        fields = {name: getattr(self.job, name) for name in ("note", "done", "total", "rate", "attempts")}
+    def write(self) -> bool:
+        fields = {name: getattr(self.job, name) for name in ("note", "done", "total", "rate", "furthest", "attempts")}
         return actions.renew(job=self.job, **fields)
 
 
 def perform(job: Job, watch: Callable[[Job], None] = lambda job: None) -> Any:
     """Do the work under a heartbeat. The caller ends the lease."""
+    progress = Reporter(job, watch)
     with heartbeat(lambda: actions.renew(job=job)):
-        return kinds()[job.kind].work(job.subject_id, Reporter(job, watch))
+        try:
+            return kinds()[job.kind].work(job.subject_id, progress)
+        finally:
+            if progress.unwritten:
+                with suppress(Error):
+                    progress.write()
 
 
 def run_queued(job_id: int) -> None:

@@ -37,7 +37,7 @@ class JobStatus(msgspec.Struct, frozen=True):
         parts = [gettext(self.note.text) % self.note.values] if self.note else []
         if self.total or self.done:
             parts.append(f"{self.done:,} / {self.total:,}" if self.total else f"{self.done:,}")
-        if self.state == Job.State.RUNNING and self.rate:
+        if self.state == Job.State.RUNNING and self.rate and self.done != self.total:
             parts.append(gettext("%(rate)s a second") % {"rate": f"{self.rate:,.{0 if self.rate > 10 else 2}f}"})
             if self.seconds_left is not None:
                 parts.append(gettext("%(time)s left") % {"time": timedelta(seconds=self.seconds_left)})
