@@ -10,7 +10,6 @@ from django.conf import settings
 if TYPE_CHECKING:
     from classifier.analyser import Analyser
     from evidence.pipeline import Pipeline
-
     from evidence.policy import Policy
     from evidence.read import Reader
     from medtext.toolkit import Toolkit
@@ -28,7 +27,6 @@ def toolkit() -> Toolkit:
 @cache
 def analyser() -> Analyser:
     from classifier.analyser import Analyser
-
     from classifier.ely import ElyClassifier
 
     return Analyser(toolkit(), ElyClassifier(toolkit()))
@@ -54,13 +52,12 @@ def policy() -> Policy:
 
 
 def pipeline() -> Pipeline:
-    from evidence.pipeline import Pipeline
-
     from cds.library.store import StoredLibrary
     from cds.pubmed import pubmed_client
+    from evidence.pipeline import Pipeline
     from retrieval.templates import TEMPLATES
 
-    pubmed = None if settings.CURBSIDE_DEMO else pubmed_client(urgent=True)
+    pubmed = None if settings.CURBSIDE_PUBMED_OFF else pubmed_client(urgent=True)
     return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, policy(), TEMPLATES)
 
 

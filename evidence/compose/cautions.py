@@ -64,7 +64,7 @@ class Cautions:
 
     def _family(self, exclusion: Exclusion) -> set[str | None]:
         concept_id = exclusion.term.concept_id
-        if concept_id is None or exclusion.reason is ExclusionReason.UNWANTED or self.vocabulary.is_class(concept_id):
+        if concept_id is None or exclusion.reason is ExclusionReason.UNWANTED:
             return {concept_id}
         return {concept_id, *(found.id for found in self.vocabulary.drug_classes(concept_id)[:1])}
 

@@ -24,6 +24,9 @@ def on_text(question: Question, policy: Policy) -> Iterator[Notice]:
             )
             tried = Message("Already tried, so not suggested: %(drug)s and its class.", values)
             yield Notice("exclusion", tried if exclusion.reason is ExclusionReason.FAILED else text)
+    if question.questions_left_out:
+        counts: dict[str, str | int] = {"count": len(question.questions)}
+        yield Notice("needs_detail", Message("Only the first %(count)s questions are answered here.", counts))
     if question.held_back:
         words = ", ".join(word.text for word in question.held_back)
         yield Notice("held_back", Message("Not sent to PubMed: %(words)s.", {"words": words}))
@@ -51,6 +54,8 @@ def on_search(inquiry: Inquiry) -> Iterator[Notice]:
             if inquiry.relevant
             else Message("PubMed could not be searched, so evidence may exist that is not shown. Try again shortly."),
         )
+    if findings.library_failed:
+        yield Notice("unavailable", Message("The local library could not be searched, so evidence may be missing."))
     if findings.question.unknown:
         words = ", ".join(findings.question.unknown)
         yield Notice("not_found", Message("Not recognised: %(words)s. Correct or confirm it.", {"words": words}))

@@ -21,9 +21,7 @@ MOST_GUIDELINES = 3
 def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int, this_year: int) -> Part:
     question, findings = inquiry.question, inquiry.findings
     if question.needs_detail:
-        message = Message(
-            "The question does not say what it is about. Name or describe the finding, drug or condition."
-        )
+        message = Message("The question does not say what it is about. Describe the finding, drug or condition.")
         return Part(question, Status.NEEDS_DETAIL, inquiry.view, notices=(Notice("needs_detail", message),))
     if is_elsewhere(question, templates):
         template = templates[question.types[0].code]
@@ -38,7 +36,8 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
     drugs = _drugs(inquiry, chosen)
     newest = max((source.citation.year for source in inquiry.relevant if source.citation.year), default=None)
     answered = bool(chosen or (inquiry.view is View.DOSE and drugs and not question.unknown))
-    status = Status.ANSWERED if answered else Status.UNAVAILABLE if findings.pubmed_failed else Status.NO_EVIDENCE
+    failed = findings.pubmed_failed or findings.library_failed
+    status = Status.ANSWERED if answered else Status.UNAVAILABLE if failed else Status.NO_EVIDENCE
 
     said = [*_warned(_drugs(inquiry, [])), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree)]
     return Part(
@@ -73,9 +72,7 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool) -> list[Notice
     elif inquiry.relevant:
         text = Message("Some records match, but none has a finding that answers the question.")
     else:
-        text = Message(
-            "The search worked, but found no study that matches. That does not show that there is no effect."
-        )
+        text = Message("The search found no study that matches. That does not show that there is no effect.")
     return [Notice("no_evidence", text)]
 
 

@@ -1,6 +1,6 @@
 """Ranked studies and their sentences, with what the composer asks of them worked out once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from functools import cached_property
 
@@ -87,9 +87,12 @@ class Statement:
         return says(cue, self.text)
 
     def names(self, term: Term) -> bool:
-        if any(falls_under(mention.id, [term.concept_id], self.source.vocabulary) for mention in self.mentions):
-            return True
-        return bool(wanted := content_stems(term.text)) and wanted <= self.stems
+        return bool(self.words_for([term])) or (bool(wanted := content_stems(term.text)) and wanted <= self.stems)
+
+    def words_for(self, terms: Iterable[Term]) -> list[str]:
+        """Its own words for these concepts: "atorvastatin" for statins."""
+        ids = {term.concept_id for term in terms}
+        return [m.of(self.source.text) for m in self.mentions if falls_under(m.id, ids, self.source.vocabulary)]
 
     def named(self, kinds: Collection[Kind]) -> list[Mention]:
         """The specific things of these kinds that it names, each once."""

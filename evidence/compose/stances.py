@@ -21,7 +21,9 @@ def take_sides(inquiry: Inquiry) -> dict[str, list[Statement]]:
             best.setdefault(statement.source.position, statement)
     sides: dict[str, list[Statement]] = {"yes": [], "no": [], "maybe": []}
     for statement in sorted(best.values(), key=lambda s: oxford_level(s.source, inquiry.task) or UNPLACED):
-        found = stance(inquiry.question.english, [statement.text])
+        frame = inquiry.frame
+        names = (statement.words_for(frame.intervention), statement.words_for(frame.outcome))
+        found = stance(inquiry.question.english, [statement.text], *names)
         sure = found.sure and statement.verdict is not Verdict.UNCERTAIN and _addresses_all(inquiry, statement)
         sides[found.label if sure else "maybe"].append(statement)
     return sides
