@@ -6,7 +6,9 @@ _AUXILIARY = (
     r"(?:is|are|was|were|am|do|does|did|can|could|should|would|will|shall|may|might|must|has|have|had)(?:n'?t)?"
 )
 _LEAD_IN = r"(?:(?:and|but|so|also|then|please|hi|hello) )*"
-_CLAUSE_BREAK = re.compile(r"[,:;]|[.!](?= )| - ")
+_SENTENCE_BREAK = re.compile(r"(?<!\b[a-z])(?<!\b(?:st|vs|dr|mr))[.!] ")  # not "H. pylori" or "St. John's wort"
+_CLAUSE_BREAK = re.compile(r"[,:;.]| - ")
+_MAX_CLAUSES = 20
 _OPENS_YES_NO = re.compile(
     rf"{_LEAD_IN}(?:{_AUXILIARY}|can't|won't|(?:ok|okay|safe|need|necessary) to|any (?:need|evidence|benefit|risk|interactions?|harm|point|role))\b"
 )
@@ -42,8 +44,9 @@ def is_yes_or_no(english: str) -> bool:
         return not _offers_alternatives(text[embedded.end() :])
     if _REQUEST.search(text):
         return False
-    question = text.partition("?")[0]
-    for start in (0, *(found.end() for found in _CLAUSE_BREAK.finditer(question))):
+    question = _SENTENCE_BREAK.split(text.partition("?")[0].rstrip(". "))[-1]
+    later_clauses = [found.end() for found in _CLAUSE_BREAK.finditer(question)] if "?" in text else []
+    for start in (0, *later_clauses[-_MAX_CLAUSES:]):
         clause = question[start:].lstrip(' ("')
         if _OPENS_YES_NO.match(clause):
             return not _offers_alternatives(clause)

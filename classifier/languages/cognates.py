@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classifier.languages.lexicon import unaccented
+from medtext.words import is_everyday_word
 
 if TYPE_CHECKING:
     from medtext.vocabulary import Vocabulary
@@ -23,11 +24,15 @@ def english_cognate(word: str, language: str, vocabulary: "Vocabulary") -> str |
     """The vocabulary's spelling of a tidied word. A concept's name is preferred to a word within one."""
     if len(word) not in _LETTERS:
         return None
-    known = [spelling for spelling in _spellings(unaccented(word), language) if vocabulary.knows_word(spelling)]
+    plain = unaccented(word)
+    spellings = [spelling for spelling in _spellings(plain, language) if spelling == plain or len(spelling) > 5]
+    known = [spelling for spelling in spellings if vocabulary.knows_word(spelling)]
+    if not known:
+        return next((spelling for spelling in spellings if len(spelling) > 6 and is_everyday_word(spelling)), None)
     concepts = {spelling: concept for spelling in known if (concept := vocabulary.lookup(spelling))}
     if len({concept.id for concept in concepts.values() if concept.kind in ("drug", "substance")}) > 1:
         return None
-    return next(iter(concepts or known), None)
+    return next(iter(concepts or known))
 
 
 def _spellings(word: str, language: str) -> Iterator[str]:

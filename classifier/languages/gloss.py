@@ -50,4 +50,4 @@ def _gap(before: Piece, piece: Piece, source: str) -> str:
     if "\n" in between:
         return "\n"
     copied_together = before.source.end == piece.source.start and None in (before.role, piece.role)
-    return "" if piece.english in ".,;:?!)" or (copied_together and before.source.of(source)[-1] not in "'’") else " "
+    return "" if piece.english in ".,;:?!)" or (copied_together and before.source.of(source)[-1] not in "'’´`") else " "

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 FOLDER = Path(__file__).with_name("lexicon")
 LANGUAGES = ("fr", "it")
-TOKEN = re.compile(r"\d+(?:[.,/:-]\d+)+|(?:[^\W_]|[\u0300-\u036f])+['’]?|\S")
+TOKEN = re.compile(r"\d+(?:[.,/:-]\d+)+|(?:[^\W_]|[\u0300-\u036f])+['’´`]?|\S")
 
+_VARIANTS = str.maketrans({"’": "'", "´": "'", "`": "'", "œ": "oe"})
 # Articles and prepositions vary inside a term ("mal de tête", "mal à la tête") without changing it.
 _LINK = {
     "fr": re.compile(r"l'|le|la|les|d'|de|du|des|a|au|aux|en|un|une"),
@@ -21,13 +22,15 @@ _LINK = {
 _INFLECTIONS = {
     "fr": (
         (re.compile(r"(?<=..[^e])aux$"), "al"),
-        (re.compile(r"(?<=...)[sx]$"), ""),
-        (re.compile(r"euse$"), "eu"),
-        (re.compile(r"ive$"), "if"),
-        (re.compile(r"(?<=...)([ln])\1e$"), r"\1"),
-        (re.compile(r"(?<=...)e{1,2}$"), ""),
+        (re.compile(r"(?<=...)[sxe]{1,3}$"), ""),
+        (re.compile(r"iv$"), "if"),
+        (re.compile(r"(?<=...)([ln])\1$"), r"\1"),
     ),
     "it": ((re.compile(r"(?<=...)h?i?[aeio]$"), "-"),),
+}
+_PLURALS = {
+    "fr": {"": ("s", "x"), "al": ("aux",), "s": ("",)},
+    "it": {"o": ("i", "hi"), "a": ("e", "he"), "ma": ("mi",), "sta": ("sti",), "e": ("i",), "io": ("i",), "ia": ("e",)},
 }
 _CONJUGATIONS = {
     "fr": {"er": (("e", "ent", "ez", "ons", "ait", "ant"), ("é", "ée", "és", "ées"))},
@@ -52,6 +55,9 @@ class Role(StrEnum):
     VERB = "verbs"
 
 
+NOUNS = (Role.NOUN, Role.DRUG, Role.PERSON)
+
+
 class Entry(Struct, frozen=True):
     english: str
     role: Role
@@ -64,7 +70,7 @@ def rows(role: Role) -> Iterator[dict[str, str]]:
 
 
 def tidy(word: str) -> str:
-    return unicodedata.normalize("NFC", word).lower().replace("’", "'").replace("œ", "oe")
+    return unicodedata.normalize("NFC", word).lower().translate(_VARIANTS)
 
 
 def unaccented(word: str) -> str:
@@ -83,13 +89,17 @@ class Lexicon:
         self._written: dict[tuple[str, ...], Entry] = {}
         self._unaccented: dict[tuple[str, ...], Entry] = {}
         self._uninflected: dict[tuple[str, ...], Entry] = {}
+        plurals: list[tuple[tuple[str, ...], Entry]] = []
         for phrase, entry in _entries(language):
             words = tuple(word for word in TOKEN.findall(tidy(phrase)) if word != "-")
             plain = tuple(map(unaccented, words))
             self._written.setdefault(words, entry)
             self._unaccented.setdefault(plain, entry)
-            if entry.role in (Role.PERSON, Role.DRUG, Role.NOUN, Role.ADJECTIVE) and (key := self._stems(plain)):
+            if entry.role in NOUNS and len(plain) == 1:  # a lone noun's ending matters: "collo" is not "colla"
+                plurals += [((plural,), entry) for plural in _plurals(plain[0], language)]
+            elif entry.role in (*NOUNS, Role.ADJECTIVE) and (key := self._stems(plain)):
                 self._uninflected.setdefault(key, entry)
+        self._unaccented = dict(reversed(plurals)) | self._unaccented
 
     def longest(self, words: Sequence[str]) -> tuple[Entry, int] | None:
         """The entry that these tidied words begin with, and how many of them it takes."""
@@ -121,6 +131,12 @@ def _stem(word: str, language: str) -> str:
     for ending, replacement in _INFLECTIONS[language]:
         word = ending.sub(replacement, word)
     return word
+
+
+def _plurals(noun: str, language: str) -> Iterator[str]:
+    for ending, plurals in _PLURALS[language].items():
+        if noun.endswith(ending) and len(noun) > 3:
+            yield from (noun.removesuffix(ending) + plural for plural in plurals)
 
 
 def _entries(language: str) -> Iterator[tuple[str, Entry]]:

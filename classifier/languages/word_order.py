@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from classifier.languages.gloss import Piece
-from classifier.languages.lexicon import Role
+from classifier.languages.lexicon import NOUNS, Role
 from medtext.concept import Span
 
 AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "should", "does"})
 _ASKING = frozenset({"what", "which", "why", "how", "when", "where"})
-_NOUNS = (Role.NOUN, Role.DRUG, Role.PERSON)
+_BEFORE_PARTITIVE = frozenset({"with", "by", "for", "in", "on", "has", "have", "had", "took", "swallowed", "drank"})
 _AGE_UNITS = frozenset({"years", "months", "weeks", "days"})
 
 IsTerm = Callable[[str], bool]
@@ -17,7 +17,9 @@ IsTerm = Callable[[str], bool]
 def in_english_order(pieces: list[Piece], is_term: IsTerm) -> list[Piece]:
     ordered = []
     for sentence in _sentences(pieces):
-        words = _as_question(_with_verbs_negated(_with_compounds(_with_modifiers_first(sentence), is_term)))
+        words = _as_question(
+            _with_verbs_negated(_with_compounds(_with_modifiers_first(_without_partitives(sentence)), is_term))
+        )
         if words[0].role is not None:
             words[0].english = words[0].english[0].upper() + words[0].english[1:]
         ordered += words
@@ -32,6 +34,15 @@ def _sentences(pieces: list[Piece]) -> Iterator[list[Piece]]:
             start = end
 
 
+def _without_partitives(pieces: list[Piece]) -> list[Piece]:
+    """The "des" of "avec des cloques" and the "de" of "prend de l'aspirine" are not "of"."""
+    return [
+        piece
+        for before, piece in zip([None, *pieces], pieces, strict=False)
+        if not (piece.english == "of" and before and (before.role is Role.VERB or before.english in _BEFORE_PARTITIVE))
+    ]
+
+
 def _with_modifiers_first(pieces: list[Piece]) -> list[Piece]:
     """ "toux sèche chronique" is "chronic dry cough", and "enfant de 5 ans" is "5-year-old child"."""
     ordered: list[Piece] = []
@@ -43,18 +54,21 @@ def _with_modifiers_first(pieces: list[Piece]) -> list[Piece]:
             _add_age(ordered, piece)
             noun_at = None
         else:
-            noun_at = len(ordered) if piece.role in _NOUNS else None
+            noun_at = len(ordered) if piece.role in NOUNS else None
             ordered.append(piece)
     return ordered
 
 
 def _add_age(ordered: list[Piece], unit: Piece) -> None:
     person, link, number = ordered[-3:]
-    if link.english == "of" and person.role is Role.PERSON:
+    pregnant = any("pregnant" in piece.english.lower() for piece in ordered[-4:-2])
+    if pregnant and link.english in ("of", "to") and unit.english != "years":
+        link.english, unit.english = "at", f"{unit.english} of pregnancy"
+    elif link.english == "of" and person.role is Role.PERSON:
         age = Piece(f"{number.english}-{unit.english[:-1]}-old", Span(link.source.start, unit.source.end), Role.GRAMMAR)
         ordered[-3:] = [age, person]
         return
-    if link.english in ("has", "have"):
+    elif link.english in ("has", "have"):
         link.english = "is" if link.english == "has" else "am"
         unit.english += " old"
     ordered.append(unit)
@@ -62,14 +76,15 @@ def _add_age(ordered: list[Piece], unit: Piece) -> None:
 
 def _with_compounds(pieces: list[Piece], is_term: IsTerm) -> list[Piece]:
     """ "fracture du poignet" is "wrist fracture" where the vocabulary has that term."""
-    ordered: list[Piece] = []
-    for piece in pieces:
-        linked = piece.role in _NOUNS and len(ordered) > 1 and ordered[-1].english in ("of", "to", "from")
-        if linked and ordered[-2].role in _NOUNS and is_term(f"{piece.english} {ordered[-2].english}"):
-            ordered[-2:] = [piece, ordered[-2]]
-        else:
-            ordered.append(piece)
-    return ordered
+    at = len(pieces) - 3  # from the right, so that "dépistage du cancer du pancréas" keeps its cancer whole
+    while at >= 0:
+        head, link, tail = pieces[at : at + 3]
+        linked = link.english in ("of", "to", "from") and head.role in NOUNS and tail.role in NOUNS
+        if linked and is_term(f"{tail.english} {head.english}"):
+            pieces[at : at + 3] = [tail, head]
+            at -= 2
+        at -= 1
+    return pieces
 
 
 def _with_verbs_negated(pieces: list[Piece]) -> list[Piece]:

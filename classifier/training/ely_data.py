@@ -1,0 +1,59 @@
+"""The questions that the Ely model learns from."""
+
+import html
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from classifier.taxonomy import TAXONOMY
+
+FORMS = ("original", "short", "general")
+Rows = Iterable[Mapping[str, Any]]
+
+
+class Origin(StrEnum):
+    COLLECTION = "collection"  # NLM's ClinicalQuestions, coded by Ely, D'Alessandro and colleagues
+    RELABELLED = "relabelled"  # the collection's uncoded questions, model-labelled
+    WRITTEN = "written"  # model-written and model-labelled
+
+
+class Example(Struct, frozen=True):
+    text: str
+    code: str
+    origin: Origin
+    question_id: str = ""
+    form: str = ""
+
+
+def collection_examples(rows: Rows) -> list[Example]:
+    return [
+        example for row in rows if row["code"] in TAXONOMY for example in _forms(row, row["code"], Origin.COLLECTION)
+    ]
+
+
+def relabelled_examples(rows: Rows) -> list[Example]:
+    codes = dict(line.split("\t") for line in _lines("ely_labels.tsv"))
+    return [
+        example for row in rows if row["id"] in codes for example in _forms(row, codes[row["id"]], Origin.RELABELLED)
+    ]
+
+
+def written_examples() -> list[Example]:
+    lines = _lines("ely_examples.txt")
+    return [
+        Example(text, code, Origin.WRITTEN)
+        for code, texts in zip(lines[::2], lines[1::2], strict=True)
+        for text in texts.split(" | ")
+    ]
+
+
+def _forms(row: Mapping[str, Any], code: str, origin: Origin) -> list[Example]:
+    return [Example(html.unescape(row[form]), code, origin, row["id"], form) for form in FORMS if row.get(form)]
+
+
+def _lines(name: str) -> list[str]:
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]
