@@ -93,7 +93,8 @@ def main() -> None:
     with empty_site() as site:
         site.run("load", options.library)
         with running(site, options.pubmed, "start", "--port", 0) as server:
-            assert server.stdout and (found := re.search(r"http://\S+", server.stdout.readline())), "It did not start."
+            found = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
+            assert found, "The site did not start."
             alone = [person(found[0], way, questions, time.perf_counter() + options.seconds / 10, 0) for way in ways]
             with (
                 running(site, options.pubmed, "load", options.file) as load,
@@ -111,9 +112,8 @@ def main() -> None:
         usual = median(outcome for outcome in quiet if isinstance(outcome, float))
         times = [outcome for outcome in busy if isinstance(outcome, float)]
         slow = quantiles(times, n=20, method="inclusive")[-1]
-        print(
-            f"{name:<5}alone {usual:.3f} s; {len(times)} answers, median {median(times):.3f} s, p95 {slow:.3f} s: {slow / usual:.1f} times (aim 10)"
-        )
+        print(f"{name:<5}alone {usual:.3f} s; {len(times)} answers, median {median(times):.3f} s, ", end="")
+        print(f"p95 {slow:.3f} s: {slow / usual:.1f} times (aim 10)")
     failures = Counter(outcome for outcomes in (*alone, *crowded) for outcome in outcomes if isinstance(outcome, str))
     print(f"Errors and lost requests: {failures.total()} {dict(failures) or ''} (to reach 0)")
     sys.exit(bool(failures) or loading == "FAILED")

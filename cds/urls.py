@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
@@ -5,6 +6,7 @@ from cds.services.health import healthz
 
 urlpatterns = [
     path("", include("cds.answers.urls")),
+    path("admin/", admin.site.urls),
     path("api/", include("cds.api.urls")),
     path("healthz", healthz, name="healthz"),
     path("language", set_language, name="set_language"),

@@ -6,7 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
-from evidence.answer import Card, Grade, Notice, Quote, Stances, Status
+from evidence.answer import Card, Grade, Notice, Part, Quote, Stances, Status
 from evidence.compose.warnings import shipped_warnings
 from evidence.findings import Search
 from evidence.reading import Design
@@ -57,6 +57,9 @@ VIEWS = {
     "figures": (_("Figures reported"), _("Measure"), _("Each holds for its own population and period.")),
 }
 STANCES = {"supporting": _("For"), "against": _("Against"), "unclear": _("Unclear")}
+STANCES_CAVEAT = _(
+    "Strongest design first. This is not a vote, and “no significant difference” does not mean “no effect”."
+)
 VALUES = {
     "sensitivity": _("Sensitivity"),
     "specificity": _("Specificity"),
@@ -67,7 +70,7 @@ VALUES = {
 SLOTS = {
     "problem": _("Problem"),
     "population": _("Population"),
-    "intervention": _("Treatment, test or exposure"),
+    "intervention": _("Intervention"),
     "comparison": _("Compared with"),
     "outcome": _("Outcome"),
 }
@@ -82,7 +85,7 @@ NOTICES = {
     "population": ("warning", ""),
     "disagreement": ("warning", ""),
     "unavailable": ("warning", ""),
-    "dose": ("warning", ""),
+    "dose": ("info", ""),
 }
 
 
@@ -138,7 +141,11 @@ def notice_style(notice: Notice) -> dict[str, str]:
     return style
 
 
-def status_heading(status: Status) -> str:
+def status_heading(part: Part, status: Status) -> str:
+    if status == Status.ANSWERED and part.view == "dose":
+        return gettext("Read the label first")
+    if status == Status.NO_EVIDENCE and part.question.unknown:
+        return gettext("A word was not recognised")
     return gettext(STATUSES[status])
 
 

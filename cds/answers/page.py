@@ -30,6 +30,7 @@ class Section(Struct, frozen=True):
     part: Part
     status: str  # the part's, or "pending" while PubMed may still find what the library lacks
     notices: list[Notice]
+    age: Notice | None  # that the evidence is old
     understood: tuple[Piece, ...]
     other_types: dict[str, str]
     slots: list[tuple[str, str, str]]  # name, label, words
@@ -54,7 +55,7 @@ def page_context(asked: AskedQuestion, answer: Answer) -> dict[str, Any]:
         "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
         "sections": [_section(at, part, notices, state, listed) for at, part in enumerate(answer.parts)],
         "type_choices": understanding.type_choices(),
-        "patient": understanding.patient_context(analysis.patient),
+        "patient": understanding.patient_context(analysis),
         "english_terms": understanding.english_terms(analysis),
         "senses": understanding.senses(analysis),
         "unknown_words": [held for held in analysis.held_back if held.reason == "unknown"],
@@ -113,13 +114,14 @@ def _section(position: int, part: Part, shared: list[Notice], state: str, listed
     is_unproven = part.status == Status.NO_EVIDENCE and state != State.DONE
     if is_unproven:
         status = "pending" if state == State.SEARCHING else Status.UNAVAILABLE
-    hidden = ("no_evidence",) if is_unproven else ()
+    hidden = ("old_evidence", "no_evidence") if is_unproven else ("old_evidence",)
     studies = [listed[pmid] for pmid in part.studies]
     return Section(
         position=position,
         part=part,
         status=status,
         notices=labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden),
+        age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
         understood=understanding.understood_as(part.question),
         other_types={guess.code: understanding.type_wording(guess.code) for guess in part.question.types[1:3]},
         slots=[

@@ -83,7 +83,7 @@ def _checked(text: object) -> str:
 def _lines(name: str) -> Iterator[str]:
     """The lines that are not blank. One that is too long is cut short, which makes it a bad line."""
     try:
-        source = Path(name).open("rb") if name != "-" else cast(io.BufferedReader, sys.stdin.buffer)
+        source = Path(name).open("rb") if name != "-" else cast(io.BufferedReader, sys.stdin.buffer)  # noqa: SIM115
     except OSError as error:
         raise CurbsideError(f"{name}: {error.strerror}.") from error
     # PowerShell saves UTF-16, and Notepad may put a mark before UTF-8.

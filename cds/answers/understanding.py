@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from cds import engine
-from classifier.question import ExclusionReason, Frame, Patient, Question, SubQuestion
+from classifier.question import ExclusionReason, Frame, Question, SubQuestion
 from classifier.taxonomy import TAXONOMY
 from retrieval.templates import Piece, word_frame
 
@@ -52,13 +52,20 @@ def slot_words(frame: Frame, slot: str) -> str:
     return ", ".join(term.text for term in getattr(frame, slot))
 
 
-def patient_context(patient: Patient) -> list[str]:
+def patient_context(analysis: Question) -> list[str]:
+    """What is known of the patient, leaving out the conditions and drugs that the question is about."""
+    patient, frames = analysis.patient, [question.pico for question in analysis.questions]
+    asked = {
+        term.text
+        for frame in frames
+        for term in (*frame.problem, *frame.intervention, *frame.comparison, *frame.outcome)
+    }
     facts = [
         _age(patient.age_years) if patient.age_years is not None else "",
         gettext(SEXES[patient.sex]) if patient.sex else "",
         *(qualifier.term.text for qualifier in patient.qualifiers),
-        *(term.text for term in patient.conditions),
-        *(gettext("on %(drug)s") % {"drug": term.text} for term in patient.drugs),
+        *(term.text for term in patient.conditions if term.text not in asked),
+        *(gettext("on %(drug)s") % {"drug": term.text} for term in patient.drugs if term.text not in asked),
         *(gettext(EXCLUSIONS[excluded.reason]) % {"drug": excluded.term.text} for excluded in patient.exclusions),
     ]
     return [fact for fact in dict.fromkeys(facts) if fact]

@@ -1,5 +1,6 @@
 from django.urls import path
-from ninja import NinjaAPI, Swagger
+from django.views.generic import TemplateView
+from ninja import NinjaAPI
 
 from cds.api import library, questions
 from cds.api.access import caller
@@ -11,10 +12,13 @@ api = NinjaAPI(
     description="Quoted, graded answers to clinical questions. Courtesy of the U.S. National Library of Medicine.",
     urls_namespace="api",
     auth=caller,
-    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs_url=None,
 )
 explain_failures(api)
 api.add_router("", questions.router)
 api.add_router("", library.router)
 
-urlpatterns = [path("v1/", api.urls)]
+urlpatterns = [
+    path("v1/docs", TemplateView.as_view(template_name="api.html"), name="api_docs"),
+    path("v1/", api.urls),
+]

@@ -1,6 +1,7 @@
 """Requests, pages and their security."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -56,6 +57,9 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+# Found without importing ninja, which as an installed app would slow every command's start.
+_NINJA = find_spec("ninja")
+STATICFILES_DIRS = [Path(_NINJA.origin).with_name("static")] if _NINJA and _NINJA.origin else []
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"

@@ -36,7 +36,7 @@ def context_facts(analysis: Question) -> list[tuple[str, str]]:
         for held in analysis.held_back
     )
     return [
-        (_("Patient"), " · ".join(understanding.patient_context(analysis.patient))),
+        (_("Patient"), " · ".join(understanding.patient_context(analysis))),
         (_("English terms"), " · ".join(map(" → ".join, understanding.english_terms(analysis).items()))),
         *((sense.typed, _("Read as %(name)s.") % {"name": sense.name}) for sense in understanding.senses(analysis)),
         (_("Held back"), " · ".join(held_back)),

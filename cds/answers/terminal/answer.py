@@ -1,6 +1,7 @@
 """The answer page's content, in the page's order."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -34,7 +35,7 @@ def print_answer(screen: Screen, answer: Answer) -> None:
 def _bottom_line(screen: Screen, part: Part, cards: Cards) -> None:
     newest = _("Newest evidence: %(year)s") % {"year": part.newest_year} if part.newest_year else ""
     is_dose = part.status == Status.ANSWERED and part.view == "dose"
-    screen.heading(_("Read the label first") if is_dose else labels.status_heading(part.status), newest)
+    screen.heading(labels.status_heading(part, part.status), newest)
     _notices(screen, part.notices)
     if part.definition:
         screen.line(f"“{part.definition}” ", (_("Definition from NLM’s Medical Subject Headings"), "dim"))
@@ -57,10 +58,7 @@ def _bottom_line(screen: Screen, part: Part, cards: Cards) -> None:
 
 def _view(screen: Screen, part: Part, cards: Cards) -> None:
     if part.stances:
-        screen.heading(
-            _("Where the studies stand"),
-            _("Strongest design first. This is not a vote, and “no significant difference” does not mean “no effect”."),
-        )
+        screen.heading(_("Where the studies stand"), _(labels.STANCES_CAVEAT))
         for side, quotes in labels.sides(part.stances):
             screen.gap()
             screen.line((side, "bold"))
@@ -73,9 +71,9 @@ def _view(screen: Screen, part: Part, cards: Cards) -> None:
         _row(screen, row, cards)
     if part.effects:
         screen.heading(_("Effects reported"), _("Ratios as each study gives them, not pooled."))
-    for pmid in dict.fromkeys(effect.pmid for effect in part.effects):
-        screen.line(cards[pmid].title, (f" PMID {pmid}", "dim"), marker="• ")
-        for effect in (effect for effect in part.effects if effect.pmid == pmid):
+    for (pmid, sentence), effects in groupby(part.effects, key=lambda effect: (effect.pmid, effect.sentence)):
+        _quote(screen, Quote(pmid, sentence, needs_title=True), cards)
+        for effect in effects:
             screen.line(f"{effect.outcome}: ", (effect.text, "bold"), indent=4)
 
 

@@ -25,6 +25,9 @@ async function showFinalAnswer() {
   if (focused) document.getElementById(focused)?.querySelector("summary, a")?.focus({ preventScroll: true });
   const fresh = page.getElementById("news");
   announce(fresh.dataset.tone, fresh.querySelector("[role=status]").textContent);
+  // For a while the news stays in sight, however far down the reader is.
+  news.classList.add("fresh");
+  setTimeout(() => news.classList.remove("fresh"), 15000);
 }
 
 async function follow() {

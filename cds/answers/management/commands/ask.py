@@ -41,7 +41,7 @@ class Command(TextCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         check_options(_ask("", options).options)
         # No worker may be running to index what was stored before, or what this fetches.
-        make_searchable()
+        make_searchable(wait=0)
         super().handle(*args, **options)
         make_searchable()
 

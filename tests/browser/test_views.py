@@ -1,0 +1,81 @@
+import re
+
+import pytest
+
+from cds.answers.actions import finish_question
+from cds.library.actions import store_citations
+from tests.browser.checks import PHONE, WIDE, assert_accessible
+from tests.cds.answers import samples
+from tests.cds.answers.samples import ANSWERS, page_of, stored
+
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("toolkit")]
+
+
+def assert_accessible_wide_and_on_a_dark_phone(page):
+    for size, scheme in ((WIDE, "light"), (PHONE, "dark")):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        assert_accessible(page)
+
+
+def test_every_view_and_state_is_accessible(page, live_server, subtests):
+    for name, answer in ANSWERS.items():
+        with subtests.test(name):
+            page.goto(live_server + page_of(answer))
+            assert_accessible_wide_and_on_a_dark_phone(page)
+
+
+def test_the_opened_controls_the_first_page_and_an_error_are_accessible(page, live_server):
+    store_citations(citations=[samples.CITATION])
+    page.goto(live_server + page_of(ANSWERS["options"]))
+    page.evaluate("for (const fold of document.querySelectorAll('details')) { fold.name = ''; fold.open = true }")
+    assert_accessible_wide_and_on_a_dark_phone(page)
+    for address in ("/", "/nothing"):
+        page.goto(live_server + address)
+        assert_accessible_wide_and_on_a_dark_phone(page)
+
+
+def test_a_slot_opens_its_editor_and_a_quote_opens_its_abstract(page, live_server):
+    store_citations(citations=[samples.CITATION])
+    page.goto(live_server + page_of(ANSWERS["options"]))
+    page.locator(".slot", has_text="pregnancy").click()
+    assert page.evaluate("document.activeElement.name") == "population"
+    page.get_by_role("link", name="Abstract", exact=True).first.press("Enter")
+    assert page.locator("mark", has_text=samples.BENEFIT).is_visible()
+
+
+def test_an_answer_prints_on_one_page_with_its_warnings(page, live_server):
+    page.goto(live_server + page_of(ANSWERS["options"]))
+    page.emulate_media(media="print")
+    assert page.locator(".bottom-line .notice").is_visible() and not page.get_by_role("button").count()
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_the_final_answer_arrives_without_disturbing_what_is_open_or_being_typed(page, live_server):
+    asked = stored(ANSWERS["options"])
+    page.goto(f"{live_server}/q/{asked.id}")
+    page.locator("#card-0-101 summary").click()
+    page.locator(".slot").first.click()
+    page.keyboard.type("acute ")
+    finish_question(asked=asked, answer=samples.answer(bottom_line=(samples.QUOTE,)))
+    page.get_by_role("status").get_by_text("The bottom line has changed").wait_for()
+    assert page.locator(".bottom-line blockquote").count() == 1
+    assert "acute" in page.evaluate("document.activeElement.value")
+    assert page.locator("#abstract-0-101").is_visible()
+
+
+def test_without_scripts_the_page_still_comes_to_the_final_answer(open_page, live_server):
+    page, asked = open_page(java_script_enabled=False), stored(ANSWERS["no_evidence"])
+    page.goto(f"{live_server}/q/{asked.id}")
+    assert page.get_by_text("Waiting for PubMed").is_visible()
+    finish_question(asked=asked, answer=ANSWERS["options"])
+    page.locator(".bottom-line").get_by_text(samples.BENEFIT).wait_for()
+
+
+def test_the_api_s_page_works_under_the_security_policy(page, live_server):
+    page.goto(live_server + "/api/v1/docs")
+    page.get_by_text("/api/v1/status").click()
+    page.get_by_role("button", name="Try it out").click()
+    with page.expect_response("**/api/v1/status") as reply:
+        page.get_by_role("button", name="Execute").click()
+    assert reply.value.json() == {"citations": 0}
