@@ -11,6 +11,8 @@ LAST_WORD = re.compile(r"[\w.]*\Z")
 NEXT_WORD = re.compile(r"""["'“‘(\[]*+([^\W_]*+)""")
 LIST_ITEM = re.compile(r"[-•*●]|\d{1,2}[.)]\s|[A-Z][A-Za-z /]{1,40}:")
 DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
+# Old records write "5 mg./kg. i.v.", "s.c. (P < 0.05)" and "16. 7".
+INSIDE_A_MEASURE = re.compile(r"(?:/[a-z]{1,3}|\.[a-z])\. (?:\(|[a-z]\.)|(?<![\w.])\d\d?\. \d[ %]")
 LONGEST_BRACKET = 250
 
 
@@ -40,6 +42,8 @@ def _is_boundary(text: str, match: re.Match[str]) -> bool:
         return False
     if mark[0] != ".":
         return not (word.islower() and mark.rstrip()[-1] not in "?!")
+    if INSIDE_A_MEASURE.search(text, max(0, at - 8), after + 3):
+        return False
     last = LAST_WORD.search(text[max(0, at - 24) : at])
     return _full_stop_ends(last.group() if last else "", word, text[max(0, at - 5) : at])
 
@@ -51,6 +55,8 @@ def _full_stop_ends(last: str, following: str, before: str) -> bool:
     opens = following[:1].isupper() and (is_stop_word(following) or (following.isupper() and len(following) > 5))
     if last.isdigit() and len(last) < 3 and re.search(r"(?:^|\n|[.:] )\d+\Z", before):
         return False  # the number of a list item
+    if len(last) == 1 and last.islower() and before[-3:-2].isdigit():  # a unit: "48 h. NT-3 rose"
+        return following[:1].isupper()
     if len(last) == 1 and last.isalpha():  # "H. pylori" and "John F. Kennedy", but "vitamin D. Patients"
         return opens or (following[:1].isupper() and is_everyday_word(following))
     if DOTTED.fullmatch(last):

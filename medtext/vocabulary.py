@@ -60,7 +60,7 @@ class Vocabulary:
 
     def lookup(self, words: str) -> Concept | None:
         """The concept that these words name as a whole: a MeSH term, a brand, a lay word or an abbreviation."""
-        keys = (lexicon.term_key(words), phrase_key(words), acronym_key(words))
+        keys = (lexicon.term_key(words), phrase_key(words), acronym_key(words), acronym_key(words.removesuffix("s")))
         for key in keys:
             found = self.mesh_id(plural_key(words)) or self.mesh_id(key)
             exact = self.concept(found or "")

@@ -9,7 +9,9 @@ from medtext.datafiles import table, word_set
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W\d_]+)?")
 GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "æ": "ae", "œ": "oe"})
-SUFFIX = re.compile(r"(?<=\w{3})(?:ations?|ating|ated|ate|ments?|ingly|ing|edly|ed|ness|ive|ion|ally|al|ly|e)$")
+SUFFIX = re.compile(
+    r"(?:(?<=\w{3}[^eo])at(?:ion|ing|ed|e)|(?<=\w{3})(?:ments?|ingly|ing|edly|ed|ness|ive|ion|ally|al|ly|e))$"
+)
 DOUBLED = re.compile(r"([bdgmnpt])\1$")
 
 

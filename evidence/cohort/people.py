@@ -9,6 +9,7 @@ from evidence.cohort.lists import patterns
 from evidence.cohort.sections import Section
 
 OPENING = 1500  # characters; further on, an age or a pronoun is as likely to be someone else's
+NOT_THE_OPENING = ("family", "demographics", "codes")
 DECADE = re.compile(r"\*\*AGE\[(?:in )?(\d\d)(?:s|\+)\]")  # how de-identified reports write an age
 
 
@@ -33,9 +34,10 @@ class Person(NamedTuple):
 
 def stated_person(sections: Sequence[Section]) -> Person:
     fields = {one.title.lower(): one.text.strip(" \t\n,;|") for one in sections if one.role == "demographics"}
-    opening = "\n".join(one.text for one in sections if one.role not in ("family", "demographics", "codes"))[:OPENING]
+    opening = "\n".join(one.text for one in sections if one.role not in NOT_THE_OPENING)[:OPENING]
     years = patient_age(f"aged {fields['age']}") if "age" in fields else None
-    years = patient_age(opening) if years is None else years
+    clinical = "\n".join(one.text for one in sections if one.role not in (*NOT_THE_OPENING, "social"))[:OPENING]
+    years = patient_age(clinical) if years is None else years
     decade = DECADE.search(opening)
     ages = (int(decade[1]), int(decade[1]) + 9) if decade else None if years is None else (int(years), int(years))
     sex = {"f": "female", "w": "female", "m": "male"}.get((fields.get("sex") or fields.get("gender") or "?")[0].lower())

@@ -9,11 +9,12 @@ from evidence.cohort.description import Criterion, Description, Phrase, Term
 from evidence.cohort.profile import Finding, Profile, Sentence, Standing
 from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
-from medtext.words import stem
+from medtext.words import WORD, is_stop_word, stem
 
 # How surely a mention in each section is something that the patient has.
 SECTION_WEIGHTS = {"complaint": 1.0, "problems": 0.8, "codes": 0.8, "medications": 0.8, "history": 0.7}
 OTHER_SECTION = 0.5
+OTHER_WORDS = 0.85  # a synonym or a narrower concept is a little less sure than the words asked for
 WORDS_ONLY = 0.5  # the worth of a criterion that names no concept, against one that does
 UNSTATED = 0.5  # the cost of an age, sex or ethnicity that the chart leaves open
 SHOWN = 3  # sentences for each criterion
@@ -105,10 +106,11 @@ class CohortSearch:
                 return None
             findings.append(finding)
         modifiers = [any(self._findings(term, sentence)) for term in phrase.modifiers]
-        exact = [one.key == term.key for one, term in zip(findings, phrase.required, strict=True)]
+        said = {one.key for one in sentence.words}
+        is_literal = all(stem(word) in said for word in WORD.findall(phrase.text) if not is_stop_word(word))
         weight = SECTION_WEIGHTS.get(sentence.section, OTHER_SECTION)
         completeness = (1 + sum(modifiers)) / (1 + len(modifiers))
-        return Hit(weight * completeness * (1 if all(exact) else 0.9), sentence, findings[-1])
+        return Hit(weight * completeness * (1 if is_literal else OTHER_WORDS), sentence, findings[-1])
 
     def _findings(self, term: Term, sentence: Sentence) -> Iterator[Finding]:
         if term.kind:

@@ -8,7 +8,8 @@ from evidence.cohort.lists import patterns
 
 # A few words before a colon, at the start of a line or a sentence, or alone on their line.
 HEADING = re.compile(
-    r"(?:^[ \t#*]*+|(?<=[.;] )|(?<=  ))(?P<title>[A-Za-z][\w&/.-]*+(?: [\w&/-]++){0,4})[ \t*]*+(?P<close>:|$)",
+    r"(?:^[ \t#*]*+|(?<=[.;] )|(?<=  ))"
+    r"(?P<title>[A-Za-z][\w&/.-]{0,30}+(?: [\w&/-]{1,30}+){0,4})[ \t*]*+(?P<close>:|$)",
     re.MULTILINE,
 )
 # Headings that hold one value. What follows on later lines is ordinary text again.

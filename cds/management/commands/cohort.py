@@ -50,9 +50,7 @@ class Command(command.Command):
         for patient in patients:
             self._print_patient(patient)
         self._print("")
-        self._print(
-            f"Patients listed: {len(patients)}. Meeting every criterion: {sum(not p.missing for p in patients)}."
-        )
+        self._print(f"Patients listed: {len(patients)}. Meeting every criterion: {complete}.")
 
     def _print_patient(self, patient: Patient) -> None:
         person = person_words(Person(patient.ages, patient.sex, frozenset(patient.ethnicities)))

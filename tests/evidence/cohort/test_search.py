@@ -1,0 +1,166 @@
+import pytest
+
+from evidence.cohort.description import parse_description
+from evidence.cohort.notes import read_charts
+from evidence.cohort.profile import read_profile
+from evidence.cohort.search import CohortSearch, Switches
+from evidence.cohort.wording import understood_as
+from medtext.errors import CurbsideError
+
+
+@pytest.fixture
+def search(toolkit, tmp_path):
+    def run(text, notes, **switches):
+        for name, content in notes.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        profiles = [read_profile(chart, toolkit) for chart in read_charts(tmp_path, run.warnings.append)]
+        return CohortSearch(parse_description(text, toolkit), toolkit.vocabulary, Switches(**switches)).rank(profiles)
+
+    run.warnings = []
+    return run
+
+
+def ids(patients):
+    return [patient.id for patient in patients]
+
+
+@pytest.mark.parametrize(
+    ("text", "understood"),
+    [
+        ("women over 60 with CHF", ["female", "age 61 or more", "Heart Failure"]),
+        ("Black men aged 40-65 with gout", ["male", "black", "age 40 to 65", "Gout"]),
+        ("men and women 65 or older", ["age 65 or more"]),
+        ("children under 5 with asthma", ["age 0 to 4", "Asthma"]),
+        ("gout in people older than 50 and younger than 70", ["age 51 to 69", "Gout"]),
+        ("patients in their 70s with cough for over 3 weeks", ["age 70 to 79", "Cough", '"3" + "weeks"']),
+        ("asthma, gout or stroke, on warfarin", ["Asthma or Gout or Stroke", "Warfarin"]),
+        ("AFib but not on warfarin", ["Atrial Fibrillation", "not Warfarin"]),
+        ("a family history of breast cancer", ["family history of Breast Neoplasms"]),
+        ("pneumonia and allergic to penicillin", ["Pneumonia", "allergy to Penicillins"]),
+        ("right knee pain", ["Knee + Pain (right)"]),
+    ],
+)
+def test_understands_a_description(toolkit, text, understood):
+    assert understood_as(parse_description(text, toolkit)) == understood
+
+
+@pytest.mark.parametrize("text", ["", "all the patients", "x" * 1001, "children over 40"])
+def test_refuses_a_description_that_selects_nothing(toolkit, text):
+    with pytest.raises(CurbsideError):
+        parse_description(text, toolkit)
+
+
+def test_ranks_by_distinct_criteria_and_shows_each_sentence(search):
+    patients = search(
+        "women over 60 with heart failure on a loop diuretic",
+        {
+            "both.txt": "72 yo F with CHF.\n\nMEDICATIONS\nLasix 40 mg\n",
+            "one.txt": "An 80-year-old woman. Heart failure. Heart failure is worse. CHF again.",
+            "ageless.txt": "She has heart failure and takes bumetanide.",
+            "young.txt": "A 45-year-old woman with heart failure, on furosemide.",
+            "man.txt": "A 70-year-old man with heart failure, on furosemide.",
+            "well.txt": "A 70-year-old woman with a cough.",
+        },
+    )
+    assert ids(patients) == ["both", "ageless", "one"]
+    assert [(one.name, one.sentence, one.section) for one in patients[0].matches] == [
+        ("Heart Failure", "72 yo F with CHF.", "other"),
+        ("Furosemide", "Lasix 40 mg", "medications"),
+    ]
+    assert [patient.missing for patient in patients] == [(), ("age",), ("loop diuretic",)]
+
+
+def test_sum_scoring_counts_every_match(search):
+    notes = {"both.txt": "Gout and asthma.", "often.txt": "Gout. Gout again. More gout."}
+    assert ids(search("gout and asthma", notes)) == ["both", "often"]
+    assert ids(search("gout and asthma", notes, sum_scoring=True)) == ["often", "both"]
+
+
+def test_denied_possible_and_family_mentions_do_not_count(search):
+    notes = {
+        "has.txt": "Family history: gout.\n\nHe had a stroke.",
+        "denies.txt": "No history of stroke.",
+        "risk.txt": "We discussed the risk of stroke.",
+        "father.txt": "Her father had a stroke.",
+        "section.txt": "FAMILY HISTORY\n\nFather: stroke\n\nPLAN\n\nRest.",
+    }
+    assert ids(search("stroke", notes)) == ["has"]
+    assert sorted(ids(search("stroke", notes, negation=False))) == ["denies", "has", "risk"]
+    assert sorted(ids(search("family history of stroke", notes))) == ["father", "section"]
+
+
+def test_an_allergy_or_a_stopped_drug_is_not_a_medication(search):
+    notes = {
+        "takes.txt": "Allergies: none\nMedications: amoxicillin",
+        "listed.txt": "ALLERGIES: amoxicillin\nPLAN: rest",
+        "prose.txt": "She is allergic to amoxicillin.",
+        "stopped.txt": "We stopped amoxicillin.",
+    }
+    assert ids(search("on penicillins", notes)) == ["takes"]
+    assert ids(search("allergic to penicillin", notes)) == ["listed", "prose"]
+
+
+def test_without_excludes(search):
+    notes = {"a.txt": "AFib, on warfarin.", "b.txt": "AFib. Not taking warfarin."}
+    assert ids(search("atrial fibrillation not on anticoagulants", notes)) == ["b"]
+
+
+def test_a_site_and_its_complaint_must_share_a_sentence(search):
+    assert ids(search("knee pain", {"a.txt": "Pain in the left knee.", "b.txt": "Chest pain. Knee normal."})) == ["a"]
+
+
+def test_ethnicity_is_read_only_of_people(search):
+    notes = {"a.txt": "A Caucasian man with gout.", "b.txt": "Gout. White count 9.", "c.txt": "Race: Black\nGout."}
+    assert [(one.id, one.missing) for one in search("white patients with gout", notes)] == [
+        ("a", ()),
+        ("b", ("ethnicity",)),
+    ]
+
+
+def test_icd_codes_count_in_a_header_only(search):
+    notes = {
+        "nine/r1.xml": "<report><discharge_diagnosis>428.0,401.9</discharge_diagnosis>"
+        "<report_text>A **AGE[in 70s]-year-old woman, BP < 140, A&O.</report_text></report>",
+        "ten.txt": "ICD-10: I50.22\nAge: 66\nSex: F\nDoing well.",
+        "number.txt": "A 70-year-old woman. Platelets 428.0 today.",
+    }
+    patients = search("women over 60 with heart failure", notes)
+    assert [(one.id, one.matches[0].text, one.missing) for one in patients] == [
+        ("nine", "428.0", ()),
+        ("ten", "I50.22", ()),
+    ]
+    assert search("heart failure", notes, icd=False) == []
+
+
+def test_a_subfolder_is_one_patient_and_tags_name_sections(search):
+    notes = {
+        "p.1/a.txt": "Gout.",
+        "p.1/b.xml": '<note sex="M"><familyHistory><item>Stroke</item></familyHistory><med>No <b>aspirin</b></med></note>',
+    }
+    [patient] = search("men with gout, stroke and aspirin", notes)
+    assert (patient.id, patient.missing) == ("p.1", ("stroke", "aspirin"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_reads_notes_as_editors_save_them(search, encoding):
+    [patient] = search("Crohn disease", {"a.TXT": "PROBLEMS\r\nNo gout\r\nCrohn’s disease\r\n".encode(encoding)})
+    assert patient.matches[0].sentence == "Crohn’s disease"
+
+
+def test_names_the_files_it_leaves_out(search):
+    notes = {"a.txt": "Gout.", "b.pdf": b"%PDF gout", "c.xml": "<r>gout", ".DS_Store": b"\0"}
+    assert ids(search("gout", notes)) == ["a"]
+    assert [warning.split(":")[0] for warning in search.warnings] == ["Left out b.pdf", "Left out c.xml"]
+
+
+def test_xml_cannot_pull_in_another_file(search, tmp_path_factory):
+    other = tmp_path_factory.mktemp("other") / "other.txt"
+    other.write_text("gout")
+    note = f'<!DOCTYPE r [<!ENTITY x SYSTEM "{other.as_uri()}">]><r>Asthma. &x;</r>'
+    assert search("asthma and gout", {"a.xml": note})[0].missing == ("gout",)
+
+
+def test_an_empty_folder_is_an_error(search):
+    with pytest.raises(CurbsideError, match="no notes"):
+        search("gout", {})
