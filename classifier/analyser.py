@@ -10,16 +10,18 @@ from classifier.decomposition import decompose, focus, sentences
 from classifier.ely import Classification, ElyClassifier
 from classifier.enquiry import Enquiry, tidy
 from classifier.frame.edits import SUBJECT_SLOTS, edit_frame
-from classifier.frame.roles import build_frame, distinct
+from classifier.frame.lists import distinct
+from classifier.frame.roles import build_frame
 from classifier.frame.unknown import unknown_subjects
 from classifier.frame.vagueness import needs_detail
 from classifier.gibberish import is_gibberish
 from classifier.passage import Passage, Piece
 from classifier.patient.emergencies import find_emergency
 from classifier.patient.qualifiers import AGE_GROUPS, group_named
-from classifier.question import Corrections, Frame, Patient, Question, SubQuestion, Task, TypeGuess
+from classifier.question import Corrections, Frame, Patient, Question, SubQuestion, Task, Term, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
+from classifier.words import cue
 from medtext.message import Message
 
 if TYPE_CHECKING:
@@ -61,7 +63,7 @@ class Analyser:
             concepts=tuple(map(enquiry.in_source, passage.mentions)),
             background=tuple(map(enquiry.in_source, parts.background)),
             questions=tuple(questions),
-            patient=patient,
+            patient=enquiry.with_context(patient, [term for q in questions for term in _subjects(q.pico)]),
             emergency=emergency,
             held_back=enquiry.held_back(),
             pmids=enquiry.pmids,
@@ -103,12 +105,17 @@ class Analyser:
         return Classification(types, task, {each: float(each is task) for each in Task}, {chosen_type: 1.0})
 
 
+def _subjects(frame: Frame) -> list[Term]:
+    return [term for slot in SUBJECT_SLOTS for term in getattr(frame, slot)]
+
+
 def _with_qualifiers(frame: Frame, patient: Patient) -> Frame:
     """Qualifiers stated anywhere join the population, in place of the looser words that the question has for them."""
-    subjects = [term for slot in SUBJECT_SLOTS for term in getattr(frame, slot)]
+    subjects = _subjects(frame)
     covered = {group_named(term.text) for term in subjects} - set(AGE_GROUPS)
     stated = [qualifier.term for qualifier in patient.qualifiers if qualifier.group not in covered]
     others = [term for term in frame.population if group_named(term.text) is None]
+    others = [term for term in others if not (stated and cue("sex_word").fullmatch(term.text))]
     modifiers = [term for term in frame.modifiers if group_named(term.text) is None]
     return replace(frame, population=distinct([*stated, *others], unless=subjects), modifiers=tuple(modifiers))
 
@@ -119,7 +126,7 @@ def _edited(question: SubQuestion, enquiry: Enquiry, edits: dict[str, str]) -> S
     frame, unknown = edit_frame(question.pico, edits, enquiry.read_edit)
     if not set(edits) & set(SUBJECT_SLOTS):
         return replace(question, pico=frame)
-    is_empty = not (unknown or any(getattr(frame, slot) for slot in SUBJECT_SLOTS))
+    is_empty = not (unknown or _subjects(frame))
     added = [term.text for slot in edits for term in getattr(frame, slot) if term.text not in question.english]
     english = " ".join([question.english, *added])
     return replace(question, english=english, pico=frame, unknown=unknown, needs_detail=is_empty)

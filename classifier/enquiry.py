@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from classifier.decomposition.references import FOR
 from classifier.demographics import patient_age, patient_sex
-from classifier.frame.roles import distinct
+from classifier.frame.lists import distinct, identity
 from classifier.languages import detect_language, to_english
 from classifier.parsing import Parse, parse
 from classifier.passage import Found, Piece, Role
 from classifier.patient.qualifiers import find_qualifiers
 from classifier.privacy.spelling import Speller
-from classifier.question import Corrections, HeldBack, Patient
+from classifier.question import Corrections, HeldBack, Patient, Term
 from classifier.text import find_pmids, readable
+from classifier.words import cue_before
 from medtext.concept import Kind, Span
 from medtext.words import fold, words
 
@@ -54,20 +56,24 @@ class Enquiry:
     def as_typed(self, pieces: Sequence[Piece]) -> str:
         """The pieces of a question, in the asker's own words."""
         parts = [piece if isinstance(piece, str) else self._source_words(piece) for piece in pieces]
-        return tidy("".join(parts))
+        return tidy("".join(" – " if part == FOR and self.language != "en" else part for part in parts))
 
     def patient(self) -> Patient:
         text = self.passage.text
         age = patient_age(text)
-        relatives = [mention for mention in self.passage.mentions if mention.family]
-        conditions = [p for p in self.passage.usable(Role.CONDITION) if not any(map(p.overlaps, relatives))]
-        return Patient(
-            age_years=age,
-            sex=patient_sex(text),
-            qualifiers=find_qualifiers(text, age),
-            exclusions=self.parse.exclusions,
-            conditions=distinct(phrase.term for phrase in conditions),
-            drugs=distinct(p.term for p in self.passage.usable(Role.AGENT) if p.term.kind is Kind.DRUG),
+        return Patient(age, patient_sex(text), find_qualifiers(text, age), self.parse.exclusions)
+
+    def with_context(self, patient: Patient, asked_about: Sequence[Term]) -> Patient:
+        """Adds the patient's other conditions, and the drugs that the patient takes or that are not in question."""
+        text, asked = self.passage.text, set(map(identity, asked_about))
+        relatives = {mention.start for mention in self.passage.mentions if mention.family}
+        conditions = [p for p in self.passage.usable(Role.CONDITION) if relatives.isdisjoint(range(p.start, p.end))]
+        drugs = [p for p in self.passage.usable(Role.AGENT) if p.term.kind is Kind.DRUG]
+        taken = [p for p in drugs if identity(p.term) not in asked or cue_before("taking_before", text, p.start)]
+        return replace(
+            patient,
+            conditions=distinct((phrase.term for phrase in conditions), unless=asked_about),
+            drugs=distinct(phrase.term for phrase in taken),
         )
 
     def held_back(self) -> tuple[HeldBack, ...]:

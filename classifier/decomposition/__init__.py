@@ -32,7 +32,10 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
     telling = [sentence for sentence in sentences if sentence not in asking and not is_chatter(sentence.of(text))]
     if len(sentences) == 1 and not cue("narration").search(text):  # bare keywords
         asking, telling = sentences, []
+    elif not asking and _is_keywords(passage, sentences[-1]):  # "60 yo man with a cough. Lung abscess, drainage"
+        asking, telling = sentences[-1:], [sentence for sentence in telling if sentence != sentences[-1]]
 
+    asking = [sentence for sentence in asking if not _is_aside(passage, sentence)] or asking
     questions: list[tuple[list[Piece], Span]] = []
     for sentence in asking:
         clauses = [clause for clause in split_clauses(text, sentence) if not is_chatter(clause.of(text))]
@@ -71,3 +74,19 @@ def _claim(passage: Passage, sentences: list[Span], asking: list[Span]) -> Span:
         if told:
             return Span(told[-1].start, chatter.end)
     return Span(sentences[0].start, sentences[-1].end)
+
+
+def _is_aside(passage: Passage, sentence: Span) -> bool:
+    """ "I asked him what the question was" speaks of asking, but has no question mark and nothing to look up."""
+    text = sentence.of(passage.text)
+    has_subject = passage.usable(Role.CONDITION, Role.AGENT, Role.UNKNOWN, within=sentence)
+    if cue("courtesy_request").fullmatch(text):
+        return True
+    return not ("?" in text or has_subject or cue("something_to_look_up").search(text))
+
+
+def _is_keywords(passage: Passage, sentence: Span) -> bool:
+    has_subject = passage.usable(Role.CONDITION, Role.AGENT, within=sentence)
+    return bool(has_subject) and not any(
+        cue(name).search(sentence.of(passage.text)) for name in ("narration", "chart_note")
+    )

@@ -9,7 +9,7 @@ from classifier.linear_head import Features, LinearHead
 from classifier.passage import Passage, Phrase, Role
 from classifier.privacy.lexicon import in_literature, is_descriptor, is_generic
 from classifier.words import cue, cue_before
-from medtext.concept import Span
+from medtext.concept import Kind, Span
 from medtext.words import fold, is_everyday_word, is_stop_word, words
 
 WEIGHTS = Path(__file__).with_name("focus.npz")
@@ -55,6 +55,7 @@ class _Reader:
         self.classes = [self._class(at) for at in range(len(self.spans))]
         self.first_use = {word: at for at, word in reversed(list(enumerate(self.words)))}
         self.conditions = [phrase.start for phrase in passage.usable(Role.CONDITION)]
+        self.names_a_disease = any(mention.kind is Kind.DISEASE for mention in passage.mentions)
         self.stand_ins = {
             match.span() for name in ("stands_for_condition", "pronoun") for match in cue(name).finditer(self.text)
         }
@@ -110,6 +111,8 @@ class _Reader:
             f"concepts {min(len(held), 3)} {any(m.start == start and m.end == end for m in held)}",
             f"cuts {any(m.start < start or m.end > end for m in held)}",
             f"stands in {(start, end) in self.stand_ins} {bool(self.conditions)}",
+            f"stands in for a disease {(start, end) in self.stand_ins} {self.names_a_disease} {len(inside) > 1}",
+            f"ending {self.words[last][-3:]}",
             *(f"concept {mention.kind} {mention.id[0]}" for mention in held),
             *(f"class {self.classes[at]}" for at in inside),
             *(f"inner {self.words[at]}" for at in inside[1:-1] if self.classes[at] in ("stop", "generic")),

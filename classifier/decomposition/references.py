@@ -3,18 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from classifier.frame.problems import main_condition
 from classifier.passage import Passage, Phrase, Piece, Role
 from classifier.words import cue, cue_before
 from medtext.concept import Kind, Span
 
 MOST_DRUGS = 6
+FOR = " for "
 
 
 def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus: Span | None) -> list[Piece]:
     spans = [piece for piece in pieces if isinstance(piece, Span)]
     question = passage.joined(pieces)
-    own_agents = question.usable(Role.AGENT)
-    has_subject = bool(question.usable(Role.CONDITION, Role.UNKNOWN)) or any(focus and s.overlaps(focus) for s in spans)
+    own_agents = question.usable(Role.AGENT, Role.UNKNOWN)
+    has_subject = bool(question.usable(Role.CONDITION))
     condition = _condition(passage, Span(sentence.start, spans[0].start), focus)
     if condition and any(span.overlaps(condition) for span in spans):
         condition = None
@@ -39,23 +41,25 @@ def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus
 
 
 def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None) -> Span | None:
-    """The condition of an earlier clause, or else the focus."""
-    earlier = (
-        passage.usable(Role.CONDITION, within=earlier_in_sentence)
-        if earlier_in_sentence.end > earlier_in_sentence.start
-        else []
-    )
+    """The condition of an earlier clause, or else the focus, or else the text's most prominent condition."""
+    conditions = passage.usable(Role.CONDITION)
+    earlier = [condition for condition in conditions if earlier_in_sentence.holds(condition)]
     if earlier and not (focus and earlier_in_sentence.overlaps(focus)):
         return Span(earlier[0].start, earlier[0].end)
-    is_named = focus and passage.usable(Role.CONDITION, Role.TOPIC, Role.UNKNOWN, within=focus)
-    return focus if is_named else None
+    naming = (Role.CONDITION, Role.UNKNOWN) if conditions else (Role.TOPIC, Role.UNKNOWN)
+    if focus and passage.usable(*naming, within=focus):
+        return focus
+    main = main_condition(passage.text, conditions) if conditions else None
+    return Span(main.start, main.end) if main else None
 
 
 def _drugs(passage: Passage, question: Passage, position: int) -> list[Phrase]:
     """The treatments last spoken of, if the question is about a treatment that it does not name."""
     agents = [agent for agent in passage.usable(Role.AGENT) if not agent.background]
-    if passage.usable(Role.CONDITION) and not cue("about_a_drug").search(question.text):
-        return []
+    if not cue("about_a_drug").search(question.text):
+        if passage.usable(Role.CONDITION) or question.usable(Role.TOPIC):
+            return []
+        agents = [agent for agent in agents if agent.end <= position]
     if passage.usable(Role.CONDITION) or cue("stands_for_drug").search(question.text):
         agents = [agent for agent in agents if agent.term.kind is not Kind.TEST]
     agents = agents or [
@@ -73,11 +77,7 @@ def _drugs(passage: Passage, question: Passage, position: int) -> list[Phrase]:
 
 def _lacks_its_problem(question: Passage, *, has_agent: bool) -> bool:
     """ "Would steroids help?" needs the patient's problem. "What is the dose of glyburide?" does not."""
-    if not has_agent:
-        return True
-    return not cue("about_the_drug_alone").search(question.text) and bool(
-        cue("needs_a_condition").search(question.text)
-    )
+    return not (has_agent and cue("about_the_drug_alone").search(question.text))
 
 
 def _replace(passage: Passage, pieces: list[Piece], name: str, referent: list[Piece]) -> list[Piece] | None:
@@ -104,7 +104,9 @@ def _append(passage: Passage, pieces: list[Piece], referent: list[Piece]) -> lis
     if isinstance(last, str):
         return [*pieces, " (", *referent, ")"]
     end = last.start + len(last.of(passage.text).rstrip('?.!" '))
-    return [*pieces[:-1], Span(last.start, end), " (", *referent, ")", Span(end, last.end)]
+    is_aspect = cue_before("ends_with_aspect", passage.text, end)
+    named = [FOR, *referent] if is_aspect else [" (", *referent, ")"]
+    return [*pieces[:-1], Span(last.start, end), *named, Span(end, last.end)]
 
 
 def _listed(drugs: list[Phrase]) -> list[Piece]:

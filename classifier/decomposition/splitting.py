@@ -12,11 +12,17 @@ def split_clauses(text: str, sentence: Span) -> list[Span]:
     clauses, start = [], sentence.start
     for joint in cue("new_clause").finditer(text, sentence.start, sentence.end):
         left = text[max(start, joint.start() - 300) : joint.start()]
-        if _opens_a_question(text, joint.end(), joint[0]) and cue("direct_question").search(left):
-            if left.count("(") == left.count(")") and not cue_after("condition_clause", left, 0, 300):
-                clauses.append(Span(start, joint.start()))
-                start = joint.end()
+        if _opens_a_question(text, joint.end(), joint[0]) and _is_a_question(left, joint[0]):
+            clauses.append(Span(start, joint.start()))
+            start = joint.end()
     return [*clauses, Span(start, sentence.end)]
+
+
+def _is_a_question(left: str, joint: str) -> bool:
+    if left.count("(") != left.count(")") or cue("condition_clause").match(left) or left.endswith("if any"):
+        return False
+    # A comma also follows a preamble, so before one only a plainly opened question counts.
+    return bool(cue("direct_question").search(left) if joint.strip(",;- ") else cue("opens_question").match(left))
 
 
 def split_lists(passage: Passage, clause: Span) -> list[list[Piece]]:
@@ -26,8 +32,12 @@ def split_lists(passage: Passage, clause: Span) -> list[list[Piece]]:
     if example and cue("wants_information").search(text, clause.start, example.start()):
         items = list(_items(text, Span(example.end(), clause.end)))
         if any(cue("aspect_item").search(item.of(text)) for item in items):
-            general: list[Piece] = [Span(clause.start, example.start())]
-            return [general, *([*general, ": ", item] for item in items)]
+            return _general_then_each(Span(clause.start, example.start()), items)
+    # "Information about the disease and possible treatments" asks for an overview, and then for one aspect.
+    overview = cue("overview").search(text, clause.start, clause.end)
+    more = overview and cue("another_aspect").search(text, overview.end(), clause.end)
+    if overview and more and not cue("aspect_end").search(text, overview.end(), more.start()):
+        return _general_then_each(Span(clause.start, more.start()), list(_items(text, Span(more.end(), clause.end))))
     for found in cue("aspect_list").finditer(text, clause.start, clause.end):
         listed = Span(*found.span())
         if not any(mention.overlaps(listed) and not listed.holds(mention) for mention in passage.mentions):
@@ -55,3 +65,7 @@ def _items(text: str, listed: Span) -> Iterator[Span]:
 
 def _each(clause: Span, items: list[Span]) -> list[list[Piece]]:
     return [[Span(clause.start, items[0].start), item, Span(items[-1].end, clause.end)] for item in items]
+
+
+def _general_then_each(general: Span, items: list[Span]) -> list[list[Piece]]:
+    return [[general], *([general, ": ", item] for item in items)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from classifier.frame.roles import distinct
+from classifier.frame.lists import distinct
 from classifier.parsing import Parse
 from classifier.passage import Role
 from classifier.question import Frame, Term

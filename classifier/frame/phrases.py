@@ -8,7 +8,7 @@ from classifier.passage import Phrase, Role
 from classifier.question import Term
 from classifier.words import cue, cue_after, cue_before, word_list
 from medtext.concept import Kind
-from medtext.words import base_form
+from medtext.words import base_form, is_everyday_word
 
 HEADS = (Role.CONDITION, Role.AGENT, Role.POPULATION, Role.UNKNOWN)
 MEASURABLE = (Kind.SUBSTANCE, Kind.TEST, Kind.DRUG, Kind.PHYSIOLOGY, Kind.ANATOMY, Kind.OTHER)
@@ -40,14 +40,14 @@ def _groups(run: list[Phrase]) -> list[list[Phrase]]:
         if unit.role is Role.UNKNOWN and groups[-1]:
             groups.append([])
         previous = groups[-2][-1] if len(groups) > 1 and not groups[-1] else None
-        if previous and _is_broad(unit) and previous.role is Role.CONDITION:
+        if previous and is_broad(unit) and previous.role is Role.CONDITION:
             groups[-2].append(replace(unit, role=Role.DESCRIPTOR))  # "osteoarthritis pain" is about osteoarthritis
             continue
         groups[-1].append(unit)
         if unit.role in HEADS:
             groups.append([])
     trailing = groups.pop()
-    stands_alone = any(unit.term.concept_id or _is_broad(unit) for unit in trailing if unit.role is Role.TOPIC)
+    stands_alone = any(unit.term.concept_id or is_broad(unit) for unit in trailing if unit.role is Role.TOPIC)
     if groups and groups[-1][-1].role in (Role.CONDITION, Role.AGENT) and not stands_alone:
         groups[-1] += trailing
     elif trailing:
@@ -65,7 +65,11 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
         return Phrase(start, end, role, _words(kept[-MOST_WORDS:], Kind.OTHER), negated=group[0].negated)
     if head is None:
         named, role = _headless(text, group, topics)
-    elif _is_broad(head) and (before := [unit for unit in topics if unit.start < head.start]):
+    elif head.role is Role.AGENT and head.term.kind is not Kind.DRUG and topics and topics[-1].start == head.end + 1:
+        named, role = [head, topics[-1]], head.role  # "nylon brush"
+    elif (is_broad(head) or cue("vaccine").fullmatch(head.term.text)) and (
+        before := [unit for unit in topics if unit.start < head.start]
+    ):
         named, role = [before[-1], head], head.role
     else:
         named, role = [head], head.role
@@ -74,20 +78,32 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
         role, end = Role.CONDITION, noun.end()
         if "syndrome" in noun[0].lower() or term.kind is Kind.ANATOMY:
             term = Term(f"{term.text} {noun[0].split()[-1].lstrip('-')}", kind=Kind.DISEASE)
-    elif role in (Role.TOPIC, Role.AGENT) and term.kind in MEASURABLE and _is_finding(text, start, named[0].start, end):
+    elif (
+        role in (Role.TOPIC, Role.AGENT) and term.kind in MEASURABLE and _is_finding(text, start, named[0].start, end)
+    ) or (role is Role.TOPIC and _is_had_by_patients(text, start, term)):
         role = Role.CONDITION
     elif role is Role.TOPIC and cue_after("agent_noun", text, end) and term.kind is not Kind.ORGANISM:
         role = Role.AGENT
+    is_past = named[-1].background
+    if (
+        role in (Role.TOPIC, Role.AGENT)
+        and term.kind in (Kind.TEST, Kind.SUBSTANCE)
+        and cue_after("result_after", text, end)
+    ):
+        role, is_past = Role.CONDITION, True  # "TSH 12" is a result: the problem only if there is no other
     modifiers = tuple(unit.term for unit in group if unit not in named and unit.role is not Role.ORDINARY)
-    return Phrase(start, end, role, term, modifiers, named[-1].negated or named[0].negated, named[-1].background)
+    return Phrase(start, end, role, term, modifiers, named[-1].negated or named[0].negated, is_past)
 
 
 def _headless(text: str, group: list[Phrase], topics: list[Phrase]) -> tuple[list[Phrase], Role]:
-    if len(topics) > 1 and _is_broad(topics[-1]):
+    if len(topics) > 1 and is_broad(topics[-1]):
         return topics[-2:], Role.CONDITION
     if group[-1].role is Role.ORDINARY and group[-1].term.text.endswith("ing"):
         if cue_after("treats_after", text, group[-1].end):
             return [topics[-1], group[-1]], Role.AGENT  # "ear candling"
+    if len(group) > 1 and group[-2].role is Role.ORDINARY and group[-1].term.concept_id is None and len(topics) == 1:
+        if group[-1] is topics[0] and not group[-2].term.text.endswith(("ing", "ed", "s")):
+            return group[-2:], Role.TOPIC  # "cradle cap"
     specific = [unit for unit in topics if unit.term.kind in (Kind.SUBSTANCE, Kind.ORGANISM, Kind.BEHAVIOUR)]
     return specific[-1:] or topics[-MOST_WORDS:], Role.TOPIC
 
@@ -102,11 +118,17 @@ def _is_finding(text: str, start: int, head: int, end: int) -> bool:
     )
 
 
+def _is_had_by_patients(text: str, start: int, term: Term) -> bool:
+    """ "A patient with CIN1" has a condition, whether or not MeSH knows it."""
+    is_technical = term.concept_id is None and not is_everyday_word(term.text.split()[-1])
+    return is_technical and bool(cue_before("group_with", text, start))
+
+
 def _words(units: Sequence[Phrase], kind: Kind) -> Term:
     return Term(" ".join(unit.term.text for unit in units), kind=kind)
 
 
-def _is_broad(unit: Phrase) -> bool:
+def is_broad(unit: Phrase) -> bool:
     return base_form(unit.term.text) in word_list("broad")
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from classifier.passage import Phrase, Role
-from classifier.privacy.lexicon import Standing, is_descriptor, is_generic, standing
+from classifier.privacy.lexicon import (
+    Standing,
+    is_common_word,
+    is_descriptor,
+    is_generic,
+    is_known_eponym,
+    is_listed_name,
+    standing,
+)
 from classifier.privacy.spelling import Speller
 from classifier.question import Term
 from classifier.words import cue, cue_after, cue_before
@@ -35,7 +43,7 @@ def find_units(
             word = span.of(text).removesuffix("'s")
             kind = next((kind for form, kind in FORMS.items() if len(word) > 6 and cue(form).fullmatch(word)), None)
             role = ROLES[kind] if kind and role is Role.TOPIC else role
-            negated = bool(cue_before("denied", text, span.start, 30)) and not text[: span.start].endswith("-")
+            negated = bool(cue_before("denied", text, span.start, 30)) and text[span.start - 1] != "-"
             units.append(Phrase(span.start, span.end, role, Term(word, kind=kind or Kind.OTHER), negated=negated))
     return sorted(units, key=lambda unit: unit.start)
 
@@ -48,6 +56,8 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
     role = ROLES.get(mention.kind, Role.TOPIC)
     if any(cue(group).fullmatch(typed) for group in GROUPS):
         role = Role.POPULATION
+    elif cue("umbrella").fullmatch(typed):  # no study of yoga calls it nonpharmacologic, so it cannot be required
+        role = Role.DESCRIPTOR
     elif all(vague) and not is_shorthand and not cue("specific_phrase").fullmatch(typed):
         if not all(map(is_descriptor, parts)):
             return
@@ -64,14 +74,21 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
 def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[str]) -> Role | None:
     word = span.of(text)
     judged = standing(word, speller.vocabulary)
+    is_numbered = word.isupper() and cue_after("numbered", text, span.end) and speller.vocabulary.knows_word(word)
+    if is_known_eponym(text, span) or (is_numbered and judged is not Standing.FILLER):  # "Wells score", "COX-2"
+        return Role.TOPIC
+    if word.istitle() and cue_after("syndrome_after", text, span.end) and is_listed_name(word):  # "Brown syndrome"
+        return Role.TOPIC if speller.vocabulary.knows_word(word) else Role.UNKNOWN
     if judged is Standing.FILLER:
         return None
     if fold(word) in confirmed:
         return Role.TOPIC
+    if judged is Standing.NAME and is_common_word(word) and text[span.start - 1 : span.start] != "-":
+        return None  # a capital that only opens a sentence; used as a name, it would not have come this far
     if judged is Standing.CLINICAL:
         if any(cue(group).fullmatch(word) for group in GROUPS):
             return Role.POPULATION
-        return Role.DESCRIPTOR if is_descriptor(word) else Role.TOPIC
+        return Role.DESCRIPTOR if is_descriptor(word) or cue("umbrella").fullmatch(word) else Role.TOPIC
     if judged is Standing.ORDINARY:
         return Role.ORDINARY if word.islower() else None
     if judged is Standing.COINED and speller.is_new_word(word):

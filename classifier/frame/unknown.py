@@ -1,6 +1,6 @@
 """Whether a held-back word is the very drug or condition that a question asks about."""
 
-from classifier.frame.roles import is_in_agents_place
+from classifier.frame.agents import is_in_agents_place
 from classifier.passage import Passage, Phrase, Role
 from classifier.privacy.spelling import Speller
 from classifier.question import Frame
@@ -15,15 +15,16 @@ def unknown_subjects(question: Passage, frame: Frame, speller: Speller) -> tuple
 def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller) -> bool:
     text, typed = question.text, word.term.text
     known = question.usable(Role.CONDITION, Role.AGENT)
-    if any(text[other.end : word.start] == " (" for other in known):
-        return False  # another name for what came before
+    if any(" (" in (text[other.end : word.start], text[word.end : other.start]) for other in known):
+        return False  # another name for a known thing
     if is_in_agents_place(text, word) or cue_after("eponym_after", text, word.end):
-        return not speller.is_misspelt_filler(typed)
+        return typed.istitle() or not speller.is_misspelt_filler(typed)
     if speller.is_misspelt_filler(typed):
         return False
     if not (frame.problem or frame.intervention or frame.outcome):
         return True
-    touching = [other for other in known if 0 <= other.start - word.end <= 1 or 0 <= word.start - other.end <= 1]
+    neighbours = question.usable(Role.CONDITION, Role.AGENT, Role.TOPIC)
+    touching = [other for other in neighbours if 0 <= other.start - word.end <= 1 or 0 <= word.start - other.end <= 1]
     if speller.is_misspelt_term(typed):
         near = speller.vocabulary.lookup(speller.suggest(typed) or "")
         return near is not None or not touching
@@ -31,6 +32,8 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
         return True
     if cue_before("subject_before", text, word.start) or cue_after("for_something", text, word.end):
         return not frame.intervention and not touching
-    if typed.istitle() or touching:  # more likely a name, or a word that only narrows
+    if (
+        typed.istitle() or touching or cue_before("for_whom", text, word.start)
+    ):  # more likely a name, or a word that only narrows
         return False
     return not frame.problem or cue_before("object_before", text, word.start) is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from classifier.frame.lists import in_lists
 from classifier.passage import Phrase, Role
 from classifier.question import ExclusionReason
 from classifier.words import cue, cue_after, cue_before
@@ -11,7 +12,7 @@ from medtext.concept import Kind
 def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, ExclusionReason]:
     candidates = [p for p in phrases if p.role in (Role.AGENT, Role.UNKNOWN) or p.term.kind is Kind.SUBSTANCE]
     found: dict[Phrase, ExclusionReason] = {}
-    for listed in _lists(text, candidates):
+    for listed in in_lists(text, candidates):
         # In "allergic to A and B" the cue covers the list; in "allergic to A, B did not help" each has its own.
         leading = _reason_before(text, listed[0])
         trailing = None
@@ -28,16 +29,6 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
     if all(cue("allergy_word").fullmatch(p.term.text) for p in others):  # "How common is penicillin allergy?"
         found = {p: reason for p, reason in found.items() if not _is_the_topic(text, p, reason)}
     return dict(sorted(found.items(), key=lambda item: item[0].start))
-
-
-def _lists(text: str, phrases: list[Phrase]) -> list[list[Phrase]]:
-    lists: list[list[Phrase]] = []
-    for phrase in phrases:
-        if lists and cue("listed").fullmatch(text, lists[-1][-1].end, phrase.start):
-            lists[-1].append(phrase)
-        else:
-            lists.append([phrase])
-    return lists
 
 
 def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:

@@ -9,6 +9,7 @@ from classifier.privacy.lexicon import (
     is_descriptor,
     is_generic,
     is_given_name,
+    is_known_eponym,
     is_listed_name,
 )
 from classifier.words import cue, cue_after, cue_before, word_list
@@ -78,7 +79,8 @@ class _Reader:
                 yield from self._street(at)
             if cue_before("lives", self.text, word.start, 30) and not word.is_plain:
                 run = self._run(at, lower_case_too=True)
-                if not word.is_medical or self._capital(word) or is_listed_name(word.text):
+                is_home = cue_before("lives_in", self.text, word.start) and not in_literature(word.text)
+                if is_home or not word.is_medical or self._capital(word):
                     yield Identifier(word.start, run[-1].end, "place")
 
     def names(self) -> Iterator[Identifier]:
@@ -117,9 +119,11 @@ class _Reader:
         if word.is_plain:
             return word.could_be_name and self._capital(word) and not word.mention
         unusual = word.could_be_name or not (in_literature(word.text) or word.is_medical)
-        if self._is_the_disease(word) or not (unusual or self._capital(word)):
+        if not (unusual or self._capital(word)):
             return False
         run = self._run(at)
+        if self._is_the_disease(word) or (not run[-1].mention and self._is_the_disease(run[-1])):
+            return False
         after = run[-1].end - 2 * run[-1].text.endswith("'s")
         if cue_after("is_a_person", text, after) and (unusual or not word.is_medical):
             return True
@@ -129,6 +133,10 @@ class _Reader:
             return self._capital(word) or (unusual and (is_given_name(word.text) or not in_literature(word.text)))
         if len(run) > 1 and is_given_name(word.text) and not word.in_longer_term:
             return self._capital(run[1]) or not in_literature(word.text) or not in_literature(run[1].text)
+        if "-" in (text[word.start - 1 : word.start], text[word.end : word.end + 1]) and not is_given_name(word.text):
+            return False  # "Sturge-Weber" is held back as unknown, so that it can be confirmed
+        if len(run) > 1 and all(part.could_be_name and not part.mention for part in run) and self._capital(run[1]):
+            return not cue_before("agent_before", text, word.start)  # two strange words with capitals
         return not word.in_longer_term and word.could_be_name and self._used_as_name(word, after)
 
     def _follows_title(self, word: _Word, title: str) -> bool:
@@ -151,7 +159,7 @@ class _Reader:
 
     def _used_clinically(self, word: _Word) -> bool:
         before = cue_before("clinical_before", self.text, word.start, 14) or not self.text[: word.start].strip()
-        if word.is_medical:
+        if word.mention and word.is_medical and (word.mention.kind is Kind.DISEASE or not is_given_name(word.text)):
             return bool(before or cue_before("object_before", self.text, word.start))
         ends = not self._capital(word) and not self.text[word.end : word.end + 1].strip("?.,")
         return bool(before and (ends or cue_after("clinical_after", self.text, word.end)))
@@ -159,6 +167,8 @@ class _Reader:
     def _is_the_disease(self, word: _Word) -> bool:
         """ "Parkinson's" and "Barakat syndrome", but not "Mary's disease"."""
         possessive = word.text.endswith("'s")
+        if is_known_eponym(self.text, word):
+            return True
         if word.mention and word.mention.kind is Kind.DISEASE and (possessive or word.in_longer_term):
             return not cue_after("is_a_person", self.text, word.end - 2 * possessive)
         return not (possessive and is_given_name(word.text)) and bool(cue_after("eponym_after", self.text, word.end))

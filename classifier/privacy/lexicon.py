@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from functools import cache
 
-from classifier.words import cue, word_list
+from classifier.words import cue, cue_after, word_list
+from medtext.concept import Span
 from medtext.vocabulary import Vocabulary
 from medtext.words import base_form, fold, is_everyday_word, is_stop_word
 
@@ -34,6 +35,8 @@ def standing(word: str, vocabulary: Vocabulary) -> Standing:
         return Standing.FILLER
     if in_literature(folded):
         return Standing.CLINICAL if known or not everyday or has_clinical_form(folded) else Standing.ORDINARY
+    if (prefix := cue("plain_prefix").match(folded)) and in_literature(folded[prefix.end() :]):
+        return Standing.CLINICAL  # "nongenital"
     if has_clinical_form(folded):
         return Standing.CLINICAL if known else Standing.COINED
     if everyday:
@@ -55,6 +58,10 @@ def is_listed_name(word: str) -> bool:
 
 def is_given_name(word: str) -> bool:
     return fold(word) in word_list("given_names")
+
+
+def is_known_eponym(text: str, word: Span) -> bool:
+    return fold(word.of(text)) in word_list("eponyms") and bool(cue_after("known_eponym_after", text, word.end))
 
 
 def in_literature(word: str) -> bool:

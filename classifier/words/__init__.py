@@ -24,7 +24,7 @@ def _cue_sources() -> dict[str, str]:
 
 
 def _expand(source: str) -> str:
-    source = re.sub(r"\s*\n\s*", "", source.strip())
+    source = source.replace("\n", "")
     return re.sub(r"\{([a-z_]+)\}", lambda found: f"(?:{_expand(_cue_sources()[found[1]])})", source)
 
 

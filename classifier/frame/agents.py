@@ -1,0 +1,86 @@
+"""The treatments or tests that a question asks about, and whether they are combined or compared."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from classifier.frame.lists import identity, in_lists, listed_with, with_role
+from classifier.passage import Phrase, Role
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Kind
+
+MOST_AGENTS = 6
+
+
+def is_in_agents_place(text: str, phrase: Phrase) -> bool:
+    """In "does X help" and "the dose of X", X is the treatment whatever else it may be."""
+    is_subject = cue_before("subject_before", text, phrase.start) and cue_after("treats_after", text, phrase.end)
+    return bool(is_subject or (phrase.role is not Role.ORDINARY and cue_before("agent_before", text, phrase.start)))
+
+
+def with_agents_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
+    """Things that only the grammar shows to be treatments: "heat or cold for a sprain"."""
+    conditions = {phrase.start for phrase in with_role(phrases, Role.CONDITION)}
+    marked = []
+    for listed in in_lists(text, phrases):
+        purpose = cue_after("purpose_after", text, listed[-1].end)
+        opens = cue_before("opening", text, listed[0].start) and purpose and purpose.end() in conditions
+        is_choice = with_role(listed, Role.AGENT) and cue("either").fullmatch(text, listed[0].end, listed[-1].start)
+        for phrase in listed:
+            is_topic = phrase.role is Role.TOPIC and phrase.term.kind is not Kind.ANATOMY
+            movable = is_topic or phrase.role is Role.ORDINARY or cue("breastfeeding").fullmatch(phrase.term.text)
+            moves = movable and (is_in_agents_place(text, phrase) or (is_topic and (opens or is_choice)))
+            marked.append(replace(phrase, role=Role.AGENT) if moves else phrase)
+    return marked
+
+
+def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) -> tuple[list[Phrase], bool]:
+    """The agents, and whether they are meant together. What the patient already takes is otherwise only context."""
+    agents = with_role(phrases, Role.AGENT)
+    if with_role(phrases, Role.CONDITION):
+        agents = [agent for agent in agents if not _only_showed_it(text, agent)]
+    # One concept may stand on both sides: MeSH does not tell an inhaler from a nebulizer.
+    sides = {(identity(a.term), bool(cue_before("against_before", text, a.start))): a for a in reversed(agents)}
+    agents = sorted(sides.values(), key=lambda agent: agent.start)
+    agents = [agent for agent in agents if not _restates(text, agent, agents)][:MOST_AGENTS]
+    if len(agents) < 2:
+        return agents, False
+    taken = [agent for agent in agents if cue_before("taking_before", text, agent.start)]
+    asked = [agent for agent in agents if agent not in taken] or agents
+    is_compared = bool(compared(text, asked))
+    if cue("combined").search(text) or (not is_compared and (is_interaction or _are_mixed(text, agents, taken))):
+        return agents, True
+    if is_compared:
+        return asked, False
+    main = max(asked, key=lambda agent: (is_in_agents_place(text, agent), agent.term.concept_id is not None))
+    return listed_with(text, asked, main), False
+
+
+def compared(text: str, agents: list[Phrase]) -> list[Phrase]:
+    for at, agent in enumerate(agents[1:], 1):
+        if cue_before("against_before", text, agent.start):
+            return agents[at:]
+    return agents[1:] if cue("contrast").search(text) else []
+
+
+def _only_showed_it(text: str, agent: Phrase) -> bool:
+    """ "A nodule found on chest x-ray" is no question about x-rays."""
+    is_shown_by = agent.term.kind is not Kind.DRUG and cue_before("shown_before", text, agent.start)
+    return bool(is_shown_by or cue_before("normal_before", text, agent.start))
+
+
+def _restates(text: str, agent: Phrase, agents: list[Phrase]) -> bool:
+    """The second half of "Xalatan eye drops", "progestin-only pills" or "Dilaudid, a narcotic"."""
+    before = [other for other in agents if other.end <= agent.start]
+    if not before or not cue("restating").fullmatch(text, before[-1].end, agent.start):
+        return False
+    return not (agent.term.kind is before[-1].term.kind is Kind.DRUG and text[before[-1].end : agent.start] == " ")
+
+
+def _are_mixed(text: str, agents: list[Phrase], taken: list[Phrase]) -> bool:
+    if taken and len(taken) < len(agents):
+        monitored = all(agent.term.kind in (Kind.TEST, Kind.FOOD) for agent in agents if agent not in taken)
+        return monitored or bool(cue("about_mixing").search(text))
+    if cue_before("takes_both", text, agents[0].start) and text[agents[0].end : agents[1].start] == " and ":
+        return True
+    return bool(cue("with_between").fullmatch(text, agents[0].end, agents[1].start))

@@ -1,0 +1,83 @@
+"""The one or two conditions that a question is really about, among all that it names."""
+
+from collections.abc import Sequence
+
+from classifier.frame.lists import listed_with, with_role
+from classifier.frame.phrases import is_broad
+from classifier.passage import Phrase, Role
+from classifier.words import cue, cue_before
+from medtext.concept import Kind
+from medtext.words import is_everyday_word
+
+MOST_PROBLEMS = 2
+MOST_ALTERNATIVES = 3
+LONG_WORD = 9  # "circumcision" is in the dictionary, yet no stray word
+
+
+def main_condition(text: str, conditions: Sequence[Phrase]) -> Phrase:
+    asking = cue("asking").search(text)
+    return max(conditions, key=lambda phrase: _prominence(text, phrase, asking.start() if asking else 0))
+
+
+def find_problems(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase], bool]:
+    """The problems, and whether any one of them is enough."""
+    conditions = with_role(phrases, Role.CONDITION)
+    if not conditions:
+        return [], False
+    main = main_condition(text, conditions)
+    listed = listed_with(text, conditions, main)
+    if cue("telling_apart").search(text) and len(conditions) > 1:
+        return (listed if len(listed) > 1 else conditions)[:MOST_PROBLEMS], False
+    if len(listed) > 1:
+        is_choice = cue("either").fullmatch(text, listed[0].end, listed[-1].start)
+        if is_choice or not cue_before("context_before", text, listed[0].start):
+            return (listed[:MOST_ALTERNATIVES] if main in listed[:MOST_ALTERNATIVES] else [main]), True
+        return (listed if len(listed) <= MOST_PROBLEMS else [main]), False
+    return [main, *_rest_of_its_name(text, main, phrases)[:1]], False
+
+
+def stand_in_problem(text: str, phrases: Sequence[Phrase], *, has_agent: bool) -> list[Phrase]:
+    """With no condition named, the question is about some other clinical thing: menopause, smoking, H. pylori."""
+    topics = [p for p in with_role(phrases, Role.TOPIC, Role.ORDINARY) if _may_be_the_problem(text, p, has_agent)]
+    if not topics and not has_agent:
+        topics = [p for p in with_role(phrases, Role.POPULATION) if cue("state_word").fullmatch(p.term.text)]
+
+    def promise(topic: Phrase) -> int:
+        specific = topic.term.concept_id is not None and topic.term.kind not in (Kind.OTHER, Kind.ANATOMY)
+        named = topic.term.concept_id is not None or " " in topic.term.text
+        return 2 * specific + named + bool(cue_before("object_before", text, topic.start))
+
+    return [max(topics, key=promise)] if topics else []
+
+
+def _may_be_the_problem(text: str, topic: Phrase, has_agent: bool) -> bool:
+    """A stray word must neither narrow a question that has a subject, nor pass for one."""
+    if topic.role is Role.ORDINARY:
+        return bool(cue_before("treated_before", text, topic.start))
+    if topic.term.kind in (Kind.ORGANISM, Kind.BEHAVIOUR) or cue_before("target_before", text, topic.start):
+        return True
+    is_plain = not topic.term.concept_id and is_everyday_word(topic.term.text) and len(topic.term.text) < LONG_WORD
+    return not has_agent and (not is_plain or topic.term.text == text.strip(" ?."))
+
+
+def _rest_of_its_name(text: str, main: Phrase, phrases: Sequence[Phrase]) -> list[Phrase]:
+    """The other half of "streptococcal sore throat", and the site in "fracture of the clavicle"."""
+    others = [p for p in phrases if p.term != main.term]
+    halves = [p for p in with_role(others, Role.CONDITION) if main.start - p.end == 1 or p.start - main.end == 1]
+    halves += [p for p in others if p.end < main.start and cue("brought_on").fullmatch(text, p.end, main.start)]
+    halves += [p for p in others if p.start > main.end and cue("owing_to").fullmatch(text, main.end, p.start)]
+    sites = [p for p in others if p.term.kind is Kind.ANATOMY and p.role is Role.TOPIC and p.start > main.start]
+    is_placed = is_broad(main) and sites and cue("site_between").fullmatch(text, main.end, sites[0].start)
+    return [p for p in halves if not is_broad(p)] or (sites if is_placed else [])
+
+
+def _prominence(text: str, phrase: Phrase, asking: int) -> int:
+    is_organ_failure = cue("kidney").search(phrase.term.text) or cue("liver").search(phrase.term.text)
+    return (
+        2 * (phrase.start >= asking)
+        + 2 * bool(cue_before("object_before", text, phrase.start))
+        + 4 * bool(cue_before("presenting_before", text, phrase.start))
+        - bool(cue_before("context_before", text, phrase.start))
+        - 2 * bool(is_organ_failure)
+        - 3 * phrase.background
+    )
