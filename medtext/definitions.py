@@ -58,7 +58,7 @@ def _long_form(window: str, short: str, offset: int) -> Span | None:
 @cache
 def _tokenizer() -> Any:
     """Parts words at spaces alone: scispaCy miscounts characters where tokens touch."""
-    from spacy.tokenizer import Tokenizer
+    from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
     from spacy.vocab import Vocab
 
     return Tokenizer(Vocab())

@@ -18,8 +18,8 @@ def descriptor(ui, name, tree, extra=""):
   <DescriptorUI>{ui}</DescriptorUI><DescriptorName><String>{name}</String></DescriptorName>
   <SeeRelatedList><DescriptorReferredTo><DescriptorUI>D9</DescriptorUI></DescriptorReferredTo></SeeRelatedList>
   <TreeNumberList><TreeNumber>{tree}</TreeNumber></TreeNumberList>
-  <ConceptList><Concept PreferredConceptYN="Y">{extra}<TermList><Term><String>{name}</String></Term></TermList></Concept>
-  </ConceptList></DescriptorRecord>"""
+  <ConceptList><Concept PreferredConceptYN="Y">{extra}<TermList><Term><String>{name}</String></Term></TermList>
+  </Concept></ConceptList></DescriptorRecord>"""
 
 
 DESCRIPTORS = gzip.compress(

@@ -49,6 +49,7 @@ class Command(command.Command):
         self._print(f"Understood as: {'; '.join(understood_as(description))}")
         for patient in patients:
             self._print_patient(patient)
+        complete = sum(not patient.missing for patient in patients)
         self._print("")
         self._print(f"Patients listed: {len(patients)}. Meeting every criterion: {complete}.")
 

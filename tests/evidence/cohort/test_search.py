@@ -136,7 +136,8 @@ def test_icd_codes_count_in_a_header_only(search):
 def test_a_subfolder_is_one_patient_and_tags_name_sections(search):
     notes = {
         "p.1/a.txt": "Gout.",
-        "p.1/b.xml": '<note sex="M"><familyHistory><item>Stroke</item></familyHistory><med>No <b>aspirin</b></med></note>',
+        "p.1/b.xml": '<note sex="M"><familyHistory><item>Stroke</item></familyHistory>'
+        "<med>No <b>aspirin</b></med></note>",
     }
     [patient] = search("men with gout, stroke and aspirin", notes)
     assert (patient.id, patient.missing) == ("p.1", ("stroke", "aspirin"))
