@@ -114,8 +114,9 @@ class Matcher:
 
 
 def _ends_well(words: Sequence[str], first: int, last: int, key: str) -> bool:
-    """Rejects "at 10" (a drug code), "is influenza a risk", and the list in "hypertension, renal failure"."""
-    if words[first + 1].isdigit() and is_stop_word(words[first]) and not words[first].isupper():
+    """Rejects "at 10" and "3/10" (drug codes), "is influenza a risk", and the list "hypertension, renal failure"."""
+    opener = words[first]
+    if words[first + 1].isdigit() and (opener.isdigit() or (is_stop_word(opener) and not opener.isupper())):
         return False
     following = words[last + 1] if last + 1 < len(words) else "."
     if not following[0].isalpha() or is_stop_word(following):

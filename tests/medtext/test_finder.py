@@ -48,6 +48,7 @@ def test_finds_a_concept_however_it_is_written(toolkit, text, name):
         "It leads nowhere, and aids in nothing.",
         "WHAT ARE ALL THE CAUSES",
         "hydroxazine or warfrin",
+        "this OR that, 3/10 at 10",
         "Ms Jones waited 20 ms",
     ],
 )
