@@ -5,7 +5,7 @@ from django.conf import settings
 
 from medtext.encoder import fetch_encoder
 
-pytest_plugins = ["tests.fixtures.fake_pubmed", "tests.fixtures.running_site"]
+pytest_plugins = ["tests.fixtures.fake_pubmed", "tests.fixtures.running_site", "tests.fixtures.servers"]
 
 MESH_FACTS = sorted((Path(__file__).parent / "fixtures" / "mesh").glob("*.tsv"))
 

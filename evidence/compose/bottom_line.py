@@ -2,18 +2,15 @@
 
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import Statement
-from evidence.reading import Design, Role
-from retrieval.templates import View
 
 MOST_QUOTES = 3
-WORST_SHORTFALL = 1.1  # a sentence this far below the best one would only pad the answer
+WORST_SHORTFALL = 0.9  # a sentence this far below the best one would only pad the answer
 CONSIDERED = 30
-SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE, Design.SYSTEMATIC_REVIEW})
 
 
 def choose(inquiry: Inquiry, both_sides: list[Statement]) -> tuple[list[Statement], bool]:
     """The sentences, and whether good studies disagree. `both_sides` are sentences already known to."""
-    pool = [statement for statement in _candidates(inquiry)[:CONSIDERED] if inquiry.may_lead(statement)]
+    pool = [statement for statement in inquiry.quotable[:CONSIDERED] if inquiry.may_lead(statement)]
     covering = [statement for statement in pool if not inquiry.cautions.uncovered(statement.source)]
     pool = covering or pool
     both_sides = [statement for statement in both_sides if statement in pool]
@@ -32,20 +29,6 @@ def choose(inquiry: Inquiry, both_sides: list[Statement]) -> tuple[list[Statemen
             if opposing[0] not in chosen:
                 chosen = [*chosen[:-1][: MOST_QUOTES - 2], best, opposing[0]]
     return chosen, disagree
-
-
-def _candidates(inquiry: Inquiry) -> list[Statement]:
-    """Findings; for an overview also a review's general statements, which are labelled as background."""
-    if inquiry.view is not View.OVERVIEW:
-        return inquiry.answering
-    general = [
-        statement
-        for source in inquiry.relevant
-        if source.reading.design in SURVEYS
-        for statement in source.statements
-        if statement.sentence.role is Role.BACKGROUND and statement.text.endswith(".") and inquiry.speaks_to(statement)
-    ]
-    return inquiry.best_first(general + inquiry.answering)
 
 
 def _repetition(statement: Statement, chosen: list[Statement], inquiry: Inquiry) -> float:

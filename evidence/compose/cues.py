@@ -21,6 +21,14 @@ def says(name: str, text: str) -> bool:
 
 
 @cache
-def too_general() -> frozenset[str]:
-    lines = (files("evidence.compose") / "data/too_general.txt").read_text(encoding="utf-8").splitlines()
+def _names(file: str) -> frozenset[str]:
+    lines = (files("evidence.compose") / "data" / file).read_text(encoding="utf-8").splitlines()
     return frozenset(line for line in lines if not line.startswith("#"))
+
+
+def too_general() -> frozenset[str]:
+    return _names("too_general.txt")
+
+
+def umbrellas() -> frozenset[str]:
+    return _names("umbrellas.txt")

@@ -5,17 +5,19 @@ from functools import cached_property
 from classifier.question import AnswerType, Task
 from evidence.answer import Grade, Quote
 from evidence.compose.cautions import Cautions, drugs_in, is_doubtful
+from evidence.compose.cues import umbrellas
 from evidence.compose.grading import sort_grade
 from evidence.compose.levels import INTERVENING, sort_level
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict, content_stems, falls_under
+from evidence.compose.scoring import VIEW_CUES, Scorer
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict, falls_under
 from evidence.findings import Findings
-from evidence.reading import Role
+from evidence.reading import Design, Role
 from medtext.concept import Kind, Mention
 from retrieval.templates import View
 
-STUDIES_QUOTED = 20  # relevant studies whose sentences are weighed
-LONG_SENTENCE = 45  # words
-VIEW_CUES = {View.OPTIONS: "treats", View.DOSE: "treats", View.ELSEWHERE: "overview"}
+STUDIES_QUOTED = 12  # relevant studies whose sentences are weighed
+FARTHEST = 0.2  # a study this much less close in meaning than the closest is about something else
+SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE})
 OPPOSITE = {Verdict.BENEFIT: Verdict.NO_BENEFIT, Verdict.NO_BENEFIT: Verdict.BENEFIT}
 
 
@@ -25,16 +27,36 @@ class Inquiry:
         self.question, self.frame, self.vocabulary = findings.question, findings.question.pico, cautions.vocabulary
         self.task = self.question.task
         self.sources = [Source(ranked, position, self.vocabulary) for position, ranked in enumerate(findings.ranked)]
-        self.relevant = [source for source in self.sources if source.ranked.relevant][:STUDIES_QUOTED]
+        relevant = [source for source in self.sources if source.ranked.relevant][:STUDIES_QUOTED]
+        closest = max((source.ranked.closeness for source in relevant[:3]), default=0.0)
+        self.relevant = [s for s in relevant if s is relevant[0] or s.ranked.closeness >= closest - FARTHEST]
         self.asked = (*self.frame.intervention, *self.frame.comparison)
         self.is_yes_or_no = self.question.answer_type is AnswerType.BOOLEAN
-        self._stems = content_stems(self.question.english)
-        self._scores: dict[Statement, float] = {}
+        self.score = Scorer(self)
+
+    @cached_property
+    def quotable(self) -> list[Statement]:
+        """Sentences that speak to the question, best first."""
+        return self.best_first([s for source in self.relevant for s in self._offered(source) if self.speaks_to(s)])
 
     @cached_property
     def answering(self) -> list[Statement]:
-        """Findings that speak to the question, best first."""
-        return self.best_first([s for source in self.relevant for s in source.findings if self.speaks_to(s)])
+        """Those of them that are a study's own findings."""
+        return [statement for statement in self.quotable if statement.sentence.is_finding]
+
+    def _offered(self, source: Source) -> list[Statement]:
+        """Its summing up, the results that this view tabulates, and a review's general statements."""
+        details = [s for s in source.findings if s not in source.summary and self._is_tabulated(s)]
+        surveys = source.reading.design in SURVEYS and (self.view is View.OVERVIEW or not source.citation.sections)
+        general = [s for s in source.statements if s.sentence.role is Role.BACKGROUND] if surveys else []
+        return [*source.summary, *details, *(s for s in general if s.text.endswith(".") and not s.sentence.refers_back)]
+
+    def _is_tabulated(self, statement: Statement) -> bool:
+        if self.view is View.HARMS:
+            return statement.sentence.states_harm or bool(statement.figures)
+        if self.view is View.CAUSES:
+            return statement.says("causes")
+        return self.view in (View.TESTS, View.FIGURES) and bool(statement.figures)
 
     def best_first(self, statements: list[Statement]) -> list[Statement]:
         return sorted(statements, key=lambda statement: -self.score(statement))
@@ -55,42 +77,6 @@ class Inquiry:
             not problems
             or any(statement.names(term) or title.names(term) for term in problems)
             or not (statement.named(CONDITIONS) or title.named(CONDITIONS))
-        )
-
-    def score(self, statement: Statement) -> float:
-        if statement not in self._scores:
-            self._scores[statement] = self._standing(statement.source) + self._fit(statement)
-        return self._scores[statement]
-
-    def _standing(self, source: Source) -> float:
-        design = source.reading.likely_design
-        level = sort_level(source, design, self.task) if design else 3
-        best = self.relevant[0].ranked.closeness
-        return (
-            1.2 / (1 + source.position / 4)
-            + 3.0 * (source.ranked.closeness - best)
-            + 0.2 * (3 - level)
-            - 0.5 * len(source.ranked.missing)
-            - 1.0 * len(self.cautions.uncovered(source))
-            - 0.4 * (self.cautions.other_population(source) is not None)
-            - 0.3 * source.ranked.superseded
-            - 1.5 * is_doubtful(source)
-        )
-
-    def _fit(self, statement: Statement) -> float:
-        sentence, frame = statement.sentence, self.frame
-        slots = [slot for slot in (frame.problem, frame.intervention, frame.comparison, frame.outcome) if slot]
-        named = sum(any(map(statement.names, slot)) for slot in slots) / max(len(slots), 1)
-        return (
-            0.8 * sentence.weight
-            + 0.5 * (sentence.role is Role.CONCLUSION)
-            + 0.7 * named
-            + 0.8 * len(self._stems & statement.stems) / max(len(self._stems), 1)
-            + 0.5 * statement.says(VIEW_CUES.get(self.view, self.view))
-            + 0.5 * (not self.asked and bool(self.subjects(statement)))
-            - 0.3 * sentence.refers_back
-            - 0.4 * statement.says("calls_for_research")
-            - 0.02 * max(0, statement.text.count(" ") - LONG_SENTENCE)
         )
 
     def subjects(self, statement: Statement) -> list[Mention]:
@@ -125,7 +111,7 @@ class Inquiry:
             pmid=source.citation.pmid,
             text=statement.text,
             grade=self._grade(statement, subject) if graded else None,
-            background=not statement.sentence.is_finding and self.view is View.OVERVIEW,
+            background=statement.sentence.role is Role.BACKGROUND,
             needs_title=needs_title,
             harm=harm.text if harm else "",
             cautions=(*self.cautions.on_statements(shown), *self.cautions.on_study(source)),
@@ -145,10 +131,11 @@ class Inquiry:
         ungraded = self.view in (View.DOSE, View.OVERVIEW) or self.findings.dropped or self.cautions.uncovered(source)
         if ungraded or source.ranked.missing or is_doubtful(source) or statement.verdict is Verdict.UNCERTAIN:
             return None
-        own = sort_grade([source], self.task)
+        if not statement.sentence.is_finding or not statement.says(VIEW_CUES.get(self.view, self.view)):
+            return None
         agreeing, opposing = self.others_on(statement, subject)
-        if own is None or own.letter == "C":  # an opinion does not borrow the strength of trials that it resembles
-            return own
+        if not self.is_good(source):  # a weak study does not borrow the strength of others that it resembles
+            agreeing = [other for other in agreeing if not self.is_good(other.source)]
         return sort_grade([source, *(other.source for other in agreeing)], self.task, disputed=bool(opposing))
 
     def others_on(
@@ -157,7 +144,7 @@ class Inquiry:
         """Other studies' verdicts on the same treatment: those that agree, and those of good studies that do not."""
         verdict = self._lone_verdict(statement)
         subject = subject or next(iter(self.subjects(statement)), None)
-        if self.view is not View.OPTIONS or verdict not in OPPOSITE or subject is None:
+        if self.view is not View.OPTIONS or verdict not in OPPOSITE or subject is None or subject.name in umbrellas():
             return [], []
         agreeing, opposing = [], []
         for other in self._verdicts.get(subject.id, ()):

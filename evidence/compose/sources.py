@@ -69,6 +69,7 @@ class Statement:
     def __init__(self, source: Source, sentence: Sentence) -> None:
         self.source, self.sentence = source, sentence
         self.text = sentence.of(source.text)
+        self._said: dict[str, bool] = {}
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -84,7 +85,9 @@ class Statement:
         return stems(self.text)
 
     def says(self, cue: str) -> bool:
-        return says(cue, self.text)
+        if cue not in self._said:
+            self._said[cue] = says(cue, self.text)
+        return self._said[cue]
 
     def names(self, term: Term) -> bool:
         return bool(self.words_for([term])) or (bool(wanted := content_stems(term.text)) and wanted <= self.stems)

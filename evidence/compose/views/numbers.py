@@ -47,11 +47,14 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
 
 def effects(inquiry: Inquiry) -> list[Effect]:
     """Ratios whose outcome and interval are both sure, study by study."""
-    found: dict[int, list[Effect]] = {}
-    for statement in inquiry.answering:
-        text, pmid = statement.source.text, statement.source.citation.pmid
-        for f in statement.figures:
-            if f.kind in RATIOS and f.subject and f.low and f.high and 0 < f.low <= f.value <= f.high:
-                effect = Effect(pmid, f.subject.of(text), f.kind, f.value, f.low, f.high, f.of(text), statement.text)
-                found.setdefault(statement.source.position, []).append(effect)
-    return [effect for position in sorted(found) for effect in found[position][:EFFECTS_PER_STUDY]][:MOST_ROWS]
+    found: list[Effect] = []
+    for source in inquiry.relevant:
+        pmid, text = source.citation.pmid, source.text
+        found += [
+            Effect(pmid, f.subject.of(text), f.kind, f.value, f.low, f.high, f.of(text), statement.text)
+            for statement in source.findings
+            for f in statement.figures
+            if f.kind in RATIOS and f.subject and f.low and f.high and 0 < f.low <= f.value <= f.high
+            if inquiry.speaks_to(statement)
+        ][:EFFECTS_PER_STUDY]
+    return found[:MOST_ROWS]

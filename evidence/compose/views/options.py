@@ -3,13 +3,13 @@
 from evidence.answer import Row
 from evidence.compose.cards import pico_text
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.sources import TREATMENTS, Statement, Verdict, falls_under
+from evidence.compose.sources import Statement, Verdict, falls_under
 from evidence.compose.views.rows import Subject, by_subject
-from evidence.reading import Direction, Role
+from evidence.reading import Direction
 from medtext.concept import Kind, Mention
 from medtext.message import Message
 
-DIRECTIONS = {
+DIRECTIONS: dict[Direction | None, Message] = {
     Direction.INCREASED: Message("Reported an increase"),
     Direction.DECREASED: Message("Reported a decrease"),
     Direction.NO_DIFFERENCE: Message("No significant difference"),
@@ -17,7 +17,7 @@ DIRECTIONS = {
 
 
 def option_rows(inquiry: Inquiry) -> list[Row]:
-    claims = [statement for statement in inquiry.answering if statement.says("treats")]
+    claims = [s for s in inquiry.answering if s.says("treats")]
     subjects = by_subject(claims, lambda statement: _options(inquiry, statement))
     rows = {subject.mention.id: _row(inquiry, subject) for subject in subjects}
     groups = list(dict.fromkeys(row.group for row in rows.values()))
@@ -26,19 +26,15 @@ def option_rows(inquiry: Inquiry) -> list[Row]:
 
 
 def _options(inquiry: Inquiry, statement: Statement) -> list[Mention]:
-    """What the study tested, not what it measured or mentions in passing."""
-    source = statement.source
-    titled = {mention.id for mention in source.title.named(TREATMENTS)}
-    asked = {term.concept_id for term in inquiry.asked}
-    treating = {p.subject for p in source.reading.predications if p.predicate in ("TREATS", "PREVENTS")}
-    concludes = statement.sentence.role is Role.CONCLUSION
-    return [
-        mention
-        for mention in inquiry.subjects(statement)
-        if falls_under(mention.id, titled | asked, inquiry.vocabulary)
-        or mention.id in treating
-        or (concludes and not titled)
-    ]
+    """What the study tested or a review concludes about, not what either measured or mentions in passing."""
+    source, options = statement.source, inquiry.subjects(statement)
+    if inquiry.asked:
+        asked = {term.concept_id for term in inquiry.asked}
+        return [option for option in options if falls_under(option.id, asked, inquiry.vocabulary)]
+    titled = {mention.id for mention in source.title.treatments}
+    if titled:
+        return [option for option in options if falls_under(option.id, titled, inquiry.vocabulary)]
+    return [option for option in options if option.kind is Kind.DRUG or option is options[0]]
 
 
 def _row(inquiry: Inquiry, subject: Subject) -> Row:
@@ -48,7 +44,7 @@ def _row(inquiry: Inquiry, subject: Subject) -> Row:
     group = mention.name if is_drug and inquiry.vocabulary.is_class(mention.id) else classes[0].name if classes else ""
     return Row(
         name=mention.name,
-        quote=inquiry.quote(best, subject=mention, graded=not inquiry.cautions.bars(mention.id)),
+        quote=inquiry.quote(best, subject=mention, graded=_is_graded(inquiry, subject)),
         group=group,
         drug=inquiry.cautions.drug(mention.id, mention.name) if is_drug else None,
         direction=_direction(best),
@@ -57,9 +53,15 @@ def _row(inquiry: Inquiry, subject: Subject) -> Row:
     )
 
 
+def _is_graded(inquiry: Inquiry, subject: Subject) -> bool:
+    """A grade beside an option's name reads as praise, so it stands only where the sentence gives that."""
+    return subject.best.verdict is Verdict.BENEFIT and not inquiry.cautions.bars(subject.mention.id)
+
+
 def _direction(statement: Statement) -> Message | None:
     """Only where the sentence is about one treatment; otherwise it could belong to the other."""
+    if len(statement.treatments) != 1:
+        return None
     if statement.verdict is Verdict.UNCERTAIN:
         return Message("Evidence called uncertain")
-    direction = statement.sentence.direction
-    return DIRECTIONS[direction] if direction and len(statement.treatments) == 1 else None
+    return DIRECTIONS.get(statement.sentence.direction)
