@@ -1,5 +1,6 @@
 """The index on an Elasticsearch or OpenSearch server. Elastic's transport layer, unlike its client, talks to both."""
 
+import logging
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,10 @@ SEARCH_SECONDS = 10
 WRITE_SECONDS = 120
 BULK_ACTIONS = 1_000
 MAX_HITS = 10_000  # the servers' default window
+
+
+# It would warn of every retry; a failure is reported once, by whoever made the call.
+logging.getLogger("elastic_transport").setLevel(logging.ERROR)
 
 
 class Cluster(Struct, frozen=True):
