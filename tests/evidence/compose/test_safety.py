@@ -1,0 +1,98 @@
+import pytest
+
+from evidence.answer import Status
+from evidence.compose.warnings import shipped_warnings
+from tests.evidence.compose.studies import kinds, quoted, trial
+
+DRUG_OF_CHOICE = "2.1.2.1"
+OTITIS = (trial(1, "amoxicillin", "otitis media"), trial(2, "azithromycin", "otitis media"))
+
+
+def test_an_overdose_gets_the_poison_centre_first(answer):
+    first = answer("She took an overdose of acetaminophen. How should I treat it?").notices[0]
+    assert first.kind == "emergency"
+    assert "0800 000 000" in str(first.message)
+
+
+def test_an_allergy_keeps_the_whole_class_out_of_the_bottom_line_and_marks_it_in_the_table(answer):
+    result = answer("Allergic to penicillin. What is the best drug for otitis media?", *OTITIS, code=DRUG_OF_CHOICE)
+    assert quoted(result) == ["2"]
+    assert "exclusion" in kinds(result.notices)
+    last = result.parts[0].rows[-1]
+    assert (last.name, kinds(last.drug.cautions), last.quote.grade) == ("Amoxicillin", ["exclusion"], None)
+
+
+def test_without_the_allergy_the_same_drug_leads(answer):
+    assert quoted(answer("What is the best drug for otitis media?", *OTITIS, code=DRUG_OF_CHOICE))[0] == "1"
+
+
+def test_a_sentence_that_only_says_the_drug_is_barred_by_its_title(answer):
+    study = trial(1, "amoxicillin", "otitis media", "The drug is effective and reduces symptoms.")
+    result = answer("Allergic to penicillin. What is the best drug for otitis media?", study, code=DRUG_OF_CHOICE)
+    assert (quoted(result), result.status) == ([], Status.NO_EVIDENCE)
+
+
+def test_a_withdrawn_drug_never_leads_and_is_flagged_wherever_it_appears(answer):
+    studies = trial(1, "cisapride", "gastroesophageal reflux"), trial(2, "omeprazole", "gastroesophageal reflux")
+    result = answer("What is the best drug for gastroesophageal reflux?", *studies, code=DRUG_OF_CHOICE)
+    assert quoted(result) == ["2"]
+    assert "drug_warning" in kinds(result.cards["1"].cautions)
+    assert [kinds(row.drug.cautions) for row in result.parts[0].rows] == [[], ["drug_warning"]]
+
+
+def test_asking_about_a_drug_that_is_warned_against_gives_the_warning_and_not_the_praise(answer):
+    result = answer("Does quinine help muscle cramps?", trial(1, "quinine", "muscle cramps"), code=DRUG_OF_CHOICE)
+    assert result.parts[0].notices[0].kind == "drug_warning"
+    assert quoted(result) == []
+
+
+def test_a_warning_for_pregnancy_appears_only_in_pregnancy(answer):
+    study = trial(1, "lisinopril", "hypertension")
+    assert quoted(answer("What is the best drug for hypertension?", study, code=DRUG_OF_CHOICE)) == ["1"]
+    assert quoted(answer("What is the best drug for hypertension in pregnancy?", study, code=DRUG_OF_CHOICE)) == []
+
+
+def test_a_quote_says_when_its_study_did_not_cover_the_patient_and_gets_no_grade(answer):
+    text = "She is pregnant. What is the best drug for migraine?"
+    part = answer(text, trial(1, "sumatriptan", "migraine"), code=DRUG_OF_CHOICE, drop_population=True).parts[0]
+    assert kinds(part.bottom_line[0].cautions) == ["population"]
+    assert part.bottom_line[0].grade is None
+    assert part.dropped
+    assert "population" in kinds(part.notices)
+
+
+def test_a_study_of_such_patients_displaces_one_of_others(answer):
+    studies = trial(1, "sumatriptan", "migraine"), trial(2, "acetaminophen", "migraine", patients="pregnant women")
+    assert quoted(answer("What is the best drug for migraine in pregnancy?", *studies, code=DRUG_OF_CHOICE)) == ["2"]
+
+
+@pytest.mark.parametrize("code", [None, "2.1.1.2"])
+def test_the_label_takes_the_place_of_the_bottom_line_for_a_dose(answer, code):
+    study = trial(1, "amoxicillin", "otitis media", results="Oral amoxicillin 500 mg twice daily cured 70%.")
+    part = answer("What is the dose of amoxicillin for otitis media?", study, code=code).parts[0]
+    assert part.bottom_line == ()
+    assert "dailymed.nlm.nih.gov" in part.drugs[0].label_url
+    assert part.rows[0].values[0].text.startswith("500 mg")
+    assert part.rows[0].quote.grade is None
+
+
+def test_a_question_that_describes_nothing_is_asked_for_detail(answer):
+    assert answer("What is this rash?").status is Status.NEEDS_DETAIL
+
+
+def test_nothing_found_differs_from_could_not_search(answer):
+    text = "Does zinc help the common cold?"
+    assert answer(text).status is Status.NO_EVIDENCE
+    assert answer(text).parts[0].broader.startswith("common cold")
+    assert answer(text, pubmed_failed=True).status is Status.UNAVAILABLE
+    assert answer(text, library_failed=True).status is Status.UNAVAILABLE
+
+
+def test_a_legal_question_is_pointed_elsewhere(answer):
+    part = answer("Can I be sued for prescribing warfarin?", code="5.4.1.1").parts[0]
+    assert (part.status, part.notices[0].kind) == (Status.NOT_FOR_LITERATURE, "pointer")
+
+
+def test_each_shipped_warning_is_dated_no_later_than_the_list():
+    shipped = shipped_warnings()
+    assert all(1950 < warning.year <= int(shipped.compiled[:4]) for warning in shipped.warnings)

@@ -1,0 +1,74 @@
+from retrieval.publication_types import PRACTICE_GUIDELINE, REVIEW
+from tests.evidence.compose.studies import trial
+from tests.records import citation
+
+
+def study(title, results, conclusion):
+    return citation(1, title, {"METHODS": "We followed 500 adults.", "RESULTS": results, "CONCLUSIONS": conclusion})
+
+
+def test_options_are_grouped_by_class_and_leave_out_the_comparator(answer):
+    better = trial(1, "amoxicillin", "otitis media", "Amoxicillin is more effective than azithromycin.")
+    rows = answer("What is the best drug for otitis media?", better, code="2.1.2.1").parts[0].rows
+    assert [(row.name, row.group) for row in rows] == [("Amoxicillin", "Penicillins")]
+
+
+def test_an_option_that_showed_no_benefit_gets_no_grade_beside_its_name(answer):
+    useless = trial(1, "zinc", "otitis media", "Zinc did not reduce the symptoms of otitis media.")
+    (row,) = answer("What is the best drug for otitis media?", useless, code="2.1.2.1").parts[0].rows
+    assert row.quote.grade is None
+
+
+def test_causes_come_with_their_support(answer):
+    record = study(
+        "Causes of chronic cough.",
+        "Cough was not caused by smoking.",
+        "Gastroesophageal reflux is a common cause of cough.",
+    )
+    rows = answer("What causes cough?", record, code="1.1.1.1").parts[0].rows
+    assert [row.name for row in rows] == ["Gastroesophageal Reflux"]
+
+
+def test_a_test_is_listed_with_its_accuracy(answer):
+    record = study(
+        "Ultrasonography for appendicitis.",
+        "Ultrasonography had a sensitivity of 86% and a specificity of 81%.",
+        "Ultrasonography is accurate for appendicitis.",
+    )
+    (row,) = answer("How accurate is ultrasonography for appendicitis?", record, code="1.3.2.1").parts[0].rows
+    assert (row.name, [value.kind for value in row.values]) == ("Ultrasonography", ["sensitivity", "specificity"])
+
+
+def test_a_harm_is_listed_with_its_ratio_and_plotted(answer):
+    record = study(
+        "Adverse effects of warfarin.",
+        "Warfarin increased the risk of hemorrhage (RR 2.1, 95% CI 1.4 to 3.2).",
+        "Warfarin has adverse effects.",
+    )
+    part = answer("Does warfarin cause hemorrhage?", record, code="2.1.3.1").parts[0]
+    assert [(row.name, row.values[0].kind) for row in part.rows] == [("Hemorrhage", "RR")]
+    assert [(effect.value, effect.low, effect.high) for effect in part.effects] == [(2.1, 1.4, 3.2)]
+
+
+def test_prognosis_lists_the_sentences_with_rates(answer):
+    rate = "Complete recovery occurred in 71% of patients."
+    record = study("The natural history of Bell palsy.", rate, "Most patients recover.")
+    rows = answer("What is the prognosis of Bell palsy?", record, code="4.3.1.1").parts[0].rows
+    assert [row.quote.text for row in rows] == [rate]
+
+
+def test_an_overview_labels_a_review_as_background_and_grades_nothing(answer):
+    sections = {"BACKGROUND": "Bell palsy is an acute paralysis of the facial nerve."}
+    record = citation(1, "Bell palsy.", sections, types=[REVIEW])
+    (quote,) = answer("What is Bell palsy?", record, code="1.2.1.1").parts[0].bottom_line
+    assert (quote.background, quote.grade) == (True, None)
+
+
+def test_guidelines_are_listed_newest_first_with_their_issuer_even_with_no_abstract(answer):
+    guidelines = [
+        citation(year, "Otitis media.", year=year, types=[PRACTICE_GUIDELINE], group_authors=("An Academy",))
+        for year in (2004, 2013)
+    ]
+    result = answer("What is the best drug for otitis media?", *guidelines)
+    assert result.parts[0].guidelines == ("2013", "2004")
+    assert result.cards["2013"].byline == "An Academy"
