@@ -1,12 +1,15 @@
 """The Celery application. Its one task runs the job whose id it is given."""
 
+import logging
 import os
 
 from celery import Celery
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 
 from cds.jobs.runner import run_queued
+
+log = logging.getLogger(__name__)
 
 # Celery's Django fix-up would put the working folder on the import path and reconnect to the database for each task.
 app = Celery("curbside", fixups=[])
@@ -43,4 +46,7 @@ else:
 @app.task(name="run_job")
 def run_job(job_id: int) -> None:
     close_old_connections()
-    run_queued(job_id)
+    try:
+        run_queued(job_id)
+    except Error as error:  # the row is as it was, so the sweeper will see to it
+        log.warning("A job's state could not be saved: %s", error, extra={"job": job_id})

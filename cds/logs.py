@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from medtext.errors import CurbsideError
 
@@ -39,9 +40,20 @@ def describe(error: BaseException) -> str:
     return type(error).__name__
 
 
+def route_of(request: HttpRequest) -> str:
+    """A path may hold a token; its route does not."""
+    return f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+
+
 def _message(record: logging.LogRecord) -> str:
+    def safe(value: object) -> object:
+        request = getattr(record, "request", None)
+        if request is not None and value == getattr(request, "path", ""):
+            return route_of(request)
+        return describe(value) if isinstance(value, BaseException) else value
+
     if isinstance(record.args, tuple) and record.args:
-        return str(record.msg) % tuple(describe(a) if isinstance(a, BaseException) else a for a in record.args)
+        return str(record.msg) % tuple(map(safe, record.args))
     return describe(record.msg) if isinstance(record.msg, BaseException) else record.getMessage()
 
 
@@ -75,17 +87,17 @@ class JsonFormatter(logging.Formatter):
 
 
 _handler = logging.StreamHandler(sys.stderr)
+_handler.setFormatter(PlainFormatter())
 
 
 def configure(options: dict[str, str]) -> None:
     """Django's LOGGING_CONFIG."""
     if options["level"] not in logging.getLevelNamesMapping():
         raise CurbsideError("CURBSIDE_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
-    _handler.setFormatter(PlainFormatter())
     logging.getLogger().addHandler(_handler)
     logging.getLogger("django").handlers.clear()
     logging.getLogger("django").setLevel(logging.WARNING)
-    # These repeat the path, which may hold a token; the site logs each request by its route.
+    # The site logs each request itself.
     logging.getLogger("django.request").setLevel(logging.ERROR)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 

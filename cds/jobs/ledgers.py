@@ -39,7 +39,8 @@ class PostgresLedger:
                 return self._update(change)
 
     def _update(self, change: Change[T]) -> T:
-        with self.database.cursor() as cursor, self.database.connection.transaction():
+        database = self.database
+        with database.wrap_database_errors, database.cursor() as cursor, database.connection.transaction():
             cursor.execute("SET LOCAL synchronous_commit TO OFF")
             cursor.execute(
                 "INSERT INTO jobs_ratewindow (id, state) VALUES (1, '') ON CONFLICT (id) DO UPDATE SET id = 1 "

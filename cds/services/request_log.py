@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 
+from cds.logs import route_of
+
 log = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -16,7 +18,7 @@ def request_log(get_response: View) -> View:
         response = get_response(request)
         about = {
             "method": request.method,
-            "route": f"/{request.resolver_match.route}" if request.resolver_match else None,
+            "route": route_of(request),
             "status": response.status_code,
             "seconds": round(time.monotonic() - began, 3),
         }

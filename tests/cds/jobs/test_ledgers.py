@@ -24,7 +24,9 @@ def test_hosts_share_the_limit_through_postgresql_even_after_a_lost_connection(t
         pytest.skip("TEST_ON_POSTGRESQL is not set")
     hosts = PostgresLedger(), PostgresLedger()
     assert_shared(*hosts)
-    hosts[0].database.connection.close()
+    connection.cursor().execute(
+        "SELECT pg_terminate_backend(%s, 5000)", [hosts[0].database.connection.info.backend_pid]
+    )
     assert_shared(*hosts)
     for host in hosts:
         host.database.close()
