@@ -12,6 +12,7 @@ from medtext.vocabulary import Vocabulary
 from medtext.words import is_everyday_word, is_stop_word
 
 NOTHING = Concept(NO_CONCEPT, "", Kind.OTHER)  # a phrase that is known to name no concept
+ARTICLES = ("a", "A", "an", "An", "the", "The")
 
 
 class Match(NamedTuple):
@@ -47,7 +48,7 @@ class Matcher:
                 last += 1
                 key += parts[last]
                 concept, goes_on = self.phrase(key)
-                if concept and _ends_well(words, first, last, key):
+                if concept and _is_plausible(words, first, last, key):
                     match = Match(first, last, concept)
             if match:
                 taken = match.last
@@ -113,11 +114,15 @@ class Matcher:
         return self.phrase(key)[0]
 
 
-def _ends_well(words: Sequence[str], first: int, last: int, key: str) -> bool:
+def _is_plausible(words: Sequence[str], first: int, last: int, key: str) -> bool:
     """Rejects "at 10" and "3/10" (drug codes), "is influenza a risk", and the list "hypertension, renal failure"."""
     opener = words[first]
+    if opener in ARTICLES and key not in lexicon.headings():
+        return False  # "a loop diuretic" has nothing to do with a protein's A-loop
     if words[first + 1].isdigit() and (opener.isdigit() or (is_stop_word(opener) and not opener.isupper())):
         return False
+    if words[last] in ("is", "as"):
+        return False  # MeSH makes plurals by machine: "Cranial Nerve Is"
     following = words[last + 1] if last + 1 < len(words) else "."
     if not following[0].isalpha() or is_stop_word(following):
         return True

@@ -67,6 +67,11 @@ def test_a_list_is_not_an_inverted_term(toolkit):
     assert names(toolkit, "hypertension, renal failure") == ["Hypertension", "Renal Insufficiency"]
 
 
+def test_an_article_starts_no_name(toolkit):
+    text = "on a loop diuretic for a fib"
+    assert [one.of(text) for one in toolkit.find_concepts(text)] == ["loop diuretic", "a fib"]
+
+
 def test_coordinated_names_share_their_words(toolkit):
     assert names(toolkit, "renal or hepatic failure") == ["Renal Insufficiency", "Liver Failure"]
     assert names(toolkit, "hepatitis B and C") == ["Hepatitis B", "Hepatitis C"]
