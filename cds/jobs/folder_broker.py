@@ -18,7 +18,8 @@ class Channel(virtual.Channel):
     do_restore = False  # the sweeper sends again whatever a stopping worker had not begun
 
     def _folder(self, queue: str) -> Path:
-        return Path(self.connection.client.transport_options["folder"], queue)
+        client: Any = self.connection.client
+        return Path(client.transport_options["folder"], queue)
 
     def _messages(self, queue: str) -> list[Path]:
         try:

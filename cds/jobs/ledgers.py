@@ -68,7 +68,10 @@ class RedisLedger:
 
         try:
             with self._redis.lock(f"{self.KEY}:lock", timeout=2, sleep=0.002):
-                before, (seconds, microseconds) = self._redis.pipeline().get(self.KEY).time().execute()
+                both = self._redis.pipeline()
+                both.get(self.KEY)
+                both.time()
+                before, (seconds, microseconds) = both.execute()
                 after, result = change(before or b"", seconds + microseconds / 1e6)
                 self._redis.set(self.KEY, after, ex=3600)
             return result
