@@ -6,7 +6,9 @@ PHONE = {"width": 360, "height": 740}
 
 def assert_accessible(page):
     """Nothing serious from axe-core, and no sideways scrolling."""
-    violations = Axe().run(page).response["violations"]
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(results => results.violations)")
     serious = [
         (violation["id"], [node["html"] for node in violation["nodes"][:3]])
         for violation in violations

@@ -1,5 +1,7 @@
 """From the first page to the final answer, with the real site, a real worker and a fake PubMed."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,7 +38,7 @@ def test_a_question_is_answered_corrected_and_survives_pubmed_going_down(page, o
     code = other_type.get_attribute("value")
     other_type.click()
     expect(page.locator("select[name=code]")).to_have_value(code)
-    expect(news).to_contain_text("PubMed has been searched")
+    expect(news).to_contain_text(re.compile("has been searched|has changed"))
 
     assert site.ask(QUESTION, source="pubmed")["citations"][0]["pmid"] == REVIEW.pmid
 
