@@ -25,6 +25,14 @@ class Ranked(Struct, frozen=True):
     superseded: bool = False  # a newer review among the candidates covers the same question
 
 
+class SetAside(Struct, frozen=True):
+    """A record that was asked for by number and cannot be shown as evidence."""
+
+    pmid: str
+    title: str  # empty when it was not found
+    reason: Message
+
+
 class Findings(Struct, frozen=True):
     """The evidence for one question. Records that are not evidence never get here."""
 
@@ -34,3 +42,5 @@ class Findings(Struct, frozen=True):
     dropped: tuple[Term, ...] = ()  # terms that no relevant study names
     not_found: tuple[str, ...] = ()  # words that PubMed does not know
     pubmed_failed: bool = False
+    library_failed: bool = False  # its index could not be searched
+    set_aside: tuple[SetAside, ...] = ()

@@ -30,3 +30,8 @@ def design_filter(design: str) -> Filter:
 
 def group_filter(group: str) -> Filter:
     return Filter(f"group:{group}", () if group == "adult" else (f"group:{group}",))
+
+
+def journal_filter(journal: str) -> Filter:
+    """By title, abbreviation or ISSN. The index has no journals, so its hits are sifted afterwards."""
+    return Filter(f"journal:{journal}")

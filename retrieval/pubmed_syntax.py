@@ -24,6 +24,8 @@ def _operand(query: Query) -> str:
             return _tagged(_plain(query.text).lower(), "ti" if query.title_only else "tiab")
         case Topic():
             return _topic(query)
+        case Filter() if query.name.startswith("journal:"):
+            return _tagged(_name(query.name.removeprefix("journal:")), "ta")
         case Filter():
             return SYNTAX[query.name]
         case Years():
@@ -51,12 +53,16 @@ def _group(operator: str, operands: list[str]) -> str:
 
 
 def _topic(topic: Topic) -> str:
-    # A heading is looked up whole, so its commas and hyphens stay.
-    name = " ".join(re.sub(r"[^\w,'\- ]", " ", topic.name).split())
+    name = _name(topic.name)
     if topic.id.startswith("C"):
         return _tagged(name, "nm")
     heading = _tagged(f"{name}/{_plain(topic.subheading)}" if topic.subheading else name, "mh")
     return _group("OR", [heading, _tagged(name, "pa")]) if topic.is_action else heading
+
+
+def _name(text: str) -> str:
+    """Headings and journals are looked up whole, so their commas and hyphens stay."""
+    return " ".join(re.sub(r"[^\w,'\- ]", " ", text).split())
 
 
 def _plain(text: str) -> str:

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-from classifier.question import Frame, Task, Term
+from classifier.question import Frame, SubQuestion, Task, Term
 from classifier.taxonomy import TAXONOMY
 from medtext.errors import CurbsideError
 from medtext.message import Message
@@ -23,7 +23,10 @@ CONNECTIVES = {
     "population": Message("in"),
     "outcome": Message("regarding"),
 }
+UNCLASSIFIED = "6.1.1.1"
 LOOSENABLE = ("comparison", "outcome", "population")
+# How likely a type must be before it stops a search; less will do when there is nothing to search for.
+SURELY_ELSEWHERE, LIKELY_ELSEWHERE = 0.6, 0.35
 
 
 class View(StrEnum):
@@ -72,6 +75,27 @@ def check_template(template: Template) -> None:
         for value in values:
             if value not in allowed:
                 raise CurbsideError(f"“{value}” is not a {what}. Choose from: {', '.join(allowed)}.")
+
+
+def is_elsewhere(question: SubQuestion, templates: Mapping[str, Template]) -> bool:
+    """Whether to point to another source and not search. A doubtful type must not cost the answer."""
+    guesses = [guess for guess in question.types if templates[guess.code].view is View.ELSEWHERE]
+    if question.types[0] not in guesses:
+        return False
+    has_subject = question.pico.problem or question.pico.intervention or question.pico.outcome
+    return sum(guess.probability for guess in guesses) >= (SURELY_ELSEWHERE if has_subject else LIKELY_ELSEWHERE)
+
+
+def template_for(question: SubQuestion, templates: Mapping[str, Template]) -> Template:
+    """The likeliest type's template, passing over a doubtful type that literature could not answer."""
+    likely = [templates[guess.code] for guess in question.types]
+    if is_elsewhere(question, templates):
+        return likely[0]
+    return next((template for template in likely if template.view is not View.ELSEWHERE), templates[UNCLASSIFIED])
+
+
+def view_for(question: SubQuestion, templates: Mapping[str, Template]) -> View:
+    return template_for(question, templates).view
 
 
 def word_frame(template: Template, frame: Frame, translate: Callable[[str], str] = str) -> tuple[Piece, ...]:

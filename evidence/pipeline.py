@@ -1,0 +1,172 @@
+"""Search, read, rank and compose: the one path behind the page, the API, the command line and the benchmarks."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+
+from classifier.question import Frame, Question, SubQuestion, Term
+from evidence.answer import Answer
+from evidence.compose import compose
+from evidence.findings import Findings, Ranked
+from evidence.library import Library
+from evidence.policy import Policy
+from evidence.rank import RANKERS
+from evidence.rank.need import Need, need_of
+from evidence.rank.ordering import rank, skim
+from evidence.rank.weights import Fusion, shipped_fusion
+from evidence.read import Reader
+from evidence.reading import Study
+from evidence.search.haul import Haul
+from evidence.search.library_search import search_library
+from evidence.search.options import Options, check_options, is_chosen, limits
+from evidence.search.pubmed_search import MAX_RECORDS, search_as_written, search_pubmed, unknown_to_pubmed
+from evidence.search.shelf import Shelf
+from evidence.search.standing import set_aside, why_not_evidence
+from medtext.errors import CurbsideError
+from medtext.message import Message
+from medtext.toolkit import Toolkit
+from retrieval.pubmed import PubMed, PubMedUnavailable
+from retrieval.templates import Template, is_elsewhere
+
+__all__ = ["Options", "Pipeline"]
+
+LEADERS = 30  # how many unread records are read before answering, unless more are to be listed
+
+Progress = Callable[[Message], object]
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    toolkit: Toolkit
+    reader: Reader
+    library: Library
+    pubmed: PubMed | None
+    policy: Policy
+    templates: Mapping[str, Template]
+    fusion: Fusion | None = None  # other weights than the shipped ones, for cross-validation
+
+    def answer(self, question: Question, options: Options | None = None, progress: Progress | None = None) -> Answer:
+        options = options or Options()
+        return compose(
+            question,
+            self.find(question, options, progress),
+            toolkit=self.toolkit,
+            templates=self.templates,
+            policy=self.policy,
+            limit=options.limit,
+            this_year=options.this_year,
+        )
+
+    def find(self, question: Question, options: Options, progress: Progress | None = None) -> tuple[Findings, ...]:
+        """The evidence for each question of the text."""
+        check_options(options)
+        if options.ranker not in RANKERS:
+            raise CurbsideError(f"There is no ranker “{options.ranker}”. Choose from: {', '.join(RANKERS)}.")
+        inquiry = _Inquiry(self, question, options, progress or (lambda _: None))
+        return tuple(map(inquiry.findings, question.questions))
+
+
+class _Inquiry:
+    """One run of the pipeline over one text."""
+
+    def __init__(self, pipeline: Pipeline, question: Question, options: Options, progress: Progress) -> None:
+        self.pipeline, self.question, self.options, self.progress = pipeline, question, options, progress
+        self.fusion = pipeline.fusion or shipped_fusion()
+        self.limits = limits(options, pipeline.policy)
+        self.shelf = Shelf(pipeline.library, pipeline.reader)
+        self.searched: dict[tuple[str, Frame], Haul] = {}
+        self.pubmed_is_down = False
+
+    def findings(self, part: SubQuestion) -> Findings:
+        pipeline, asked_for = self.pipeline, self.question.pmids
+        is_directed = asked_for or self.options.pubmed_query
+        if not is_directed and (part.needs_detail or is_elsewhere(part, pipeline.templates)):
+            return Findings(part)
+        need = need_of(part, self.question.patient, pipeline.toolkit, pipeline.templates)
+        self.shelf.take_from_library(asked_for)
+        remote = self._from_pubmed(need)
+        local = self._from_library(need) if self._wants_library(need, remote) else Haul()
+        studies = self._read(need, {*asked_for, *remote.pmids(), *local.pmids()})
+        ranked = rank(need, studies, self.options.ranker, self.fusion, asked_for)
+        return Findings(
+            question=part,
+            ranked=ranked,
+            searches=(*local.searches, *remote.searches),
+            dropped=_dropped(ranked),
+            not_found=unknown_to_pubmed(need.plan, remote),
+            pubmed_failed=remote.failed,
+            library_failed=local.failed,
+            set_aside=tuple(filter(None, (set_aside(pmid, self.shelf.studies.get(pmid)) for pmid in asked_for))),
+        )
+
+    def _wants_library(self, need: Need, remote: Haul) -> bool:
+        if self.question.pmids and not need.plan.essentials:
+            return False
+        if self.options.source == "auto" and self.options.pubmed_query:
+            return remote.failed
+        return self.options.source != "pubmed"
+
+    def _from_library(self, need: Need) -> Haul:
+        haul = search_library(
+            self.pipeline.library,
+            need.vocabulary,
+            need.plan,
+            words=[*need.topic_words.values(), *need.other_words.values()],
+            limits=self.limits,
+            recent=self.options.recent,
+            wanted=self.options.limit,
+        )
+        self.shelf.take_from_library(haul.pmids())
+        return haul
+
+    def _from_pubmed(self, need: Need) -> Haul:
+        """Questions with the same frame share their searches, and after a failure PubMed is not tried again."""
+        pubmed, options = self.pipeline.pubmed, self.options
+        if options.source == "library":
+            return Haul()
+        key = ("", Frame()) if options.pubmed_query else (need.plan.template.code, need.question.pico)
+        if key in self.searched:
+            return self.searched[key]
+        if pubmed is None or self.pubmed_is_down:
+            return Haul(failed=True)
+        self.progress(Message("Searching PubMed"))
+        if options.pubmed_query:
+            haul = search_as_written(pubmed, options.pubmed_query)
+        else:
+            haul = search_pubmed(pubmed, need.vocabulary, need.plan, limits=self.limits, recent=options.recent)
+        self.shelf.take_from_library(haul.pmids())
+        if lacking := self.shelf.lacking(dict.fromkeys([*self.question.pmids, *haul.pmids()]))[:MAX_RECORDS]:
+            self.progress(Message("Fetching %(count)s records", {"count": len(lacking)}))
+            try:
+                self.shelf.add(pubmed.fetch(lacking))
+            except PubMedUnavailable:
+                haul.failed = True
+        self.searched[key], self.pubmed_is_down = haul, haul.failed
+        return haul
+
+    def _read(self, need: Need, pmids: Collection[str]) -> list[Study]:
+        """The candidates that are evidence and meet the user's choices, once the leaders have been read."""
+        shelf, asked_for = self.shelf, self.question.pmids
+        unread = [shelf.unread[pmid] for pmid in pmids if pmid in shelf.unread]
+        unread = [one for one in unread if one.standing.is_evidence or one.pmid in asked_for]
+        queue = sorted(skim(need, unread, self.fusion), key=lambda one: one.pmid not in asked_for) if unread else []
+        batch = max(LEADERS, self.options.limit, len(asked_for))
+        while True:
+            if queue:
+                self.progress(Message("Reading the %(count)s most promising", {"count": len(queue[:batch])}))
+                shelf.read(queue[:batch])
+                queue = queue[batch:]
+            studies = [
+                study
+                for study in filter(None, map(shelf.studies.get, pmids))
+                if not why_not_evidence(study)
+                and (study.citation.pmid in asked_for or is_chosen(study, self.options, self.pipeline.policy))
+            ]
+            # A few more than the limit, since reports of one trial will be grouped.
+            if not queue or len(studies) >= self.options.limit + self.options.limit // 10 + 2:
+                return studies
+            batch = LEADERS
+
+
+def _dropped(ranked: Collection[Ranked]) -> tuple[Term, ...]:
+    missing = [one.missing for one in ranked if one.relevant]
+    return tuple(term for term in missing[0] if all(term in terms for terms in missing)) if missing else ()

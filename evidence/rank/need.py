@@ -1,0 +1,65 @@
+"""One question in the forms that the rankers compare with a study."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from classifier.question import Group, Patient, SubQuestion, Term
+from evidence.rank.texts import Word, word_of
+from evidence.rank.word_lists import WORD_LISTS
+from medtext.encoder import Vector
+from medtext.toolkit import Toolkit
+from medtext.vocabulary import Vocabulary
+from medtext.words import is_stop_word, words
+from retrieval.facets import content_words
+from retrieval.plan import Plan, plan_search
+from retrieval.templates import Template
+
+MAX_KINDS = 2000
+MAX_WORDS = 24
+
+
+@dataclass(frozen=True)
+class Need:
+    question: SubQuestion
+    patient: Patient
+    plan: Plan
+    vocabulary: Vocabulary
+    vector: Vector
+    kinds: dict[Term, frozenset[str]]  # each term's concept, and those that are a kind of it
+    topic_words: dict[Word, str]  # of the frame
+    other_words: dict[Word, str]  # the rest of the question
+    pairs: tuple[tuple[Word, Word], ...]  # neighbours in the question
+
+    @property
+    def groups(self) -> frozenset[Group]:
+        return frozenset(facet.group for facet in self.plan.facets if facet.group)
+
+
+def need_of(question: SubQuestion, patient: Patient, toolkit: Toolkit, templates: Mapping[str, Template]) -> Need:
+    plan = plan_search(question, patient, templates)
+    terms = [*(term for facet in plan.facets for term in facet.terms), *question.pico.modifiers]
+    topic_words = {word_of(word): word for term in terms for word in content_words(term.text)}
+    excluded = {word_of(word) for exclusion in patient.exclusions for word in content_words(exclusion.term.text)}
+    typed = [span.of(question.english) for span in words(question.english)]
+    typed = [word for word in typed if not is_stop_word(word) and word_of(word) not in excluded][:MAX_WORDS]
+    typed = [word for word in typed if word_of(word).root]
+    return Need(
+        question=question,
+        patient=patient,
+        plan=plan,
+        vocabulary=toolkit.vocabulary,
+        vector=toolkit.encoder.encode(question.english),
+        kinds={term: _kinds(term, toolkit.vocabulary) for term in terms},
+        topic_words={word: text for word, text in topic_words.items() if word.root},
+        other_words={word_of(word): word for word in typed if word_of(word) not in topic_words},
+        pairs=tuple(dict.fromkeys(zip(map(word_of, typed), map(word_of, typed[1:]), strict=False))),
+    )
+
+
+def _kinds(term: Term, vocabulary: Vocabulary) -> frozenset[str]:
+    if not term.concept_id:
+        return frozenset()
+    kinds = {term.concept_id, *vocabulary.narrower(term.concept_id, MAX_KINDS)}
+    for lookalike in WORD_LISTS["lookalikes"].get(term.concept_id, ()):
+        kinds -= {lookalike, *vocabulary.narrower(lookalike, MAX_KINDS)}
+    return frozenset(kinds)

@@ -1,0 +1,138 @@
+"""The candidates for one question, and where each names the question's terms."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from classifier.question import Term
+from evidence.rank.need import Need
+from evidence.rank.texts import Numbers, Texts, Word, word_of
+from evidence.reading import Study
+from medtext.concept import Kind, Mention
+from medtext.encoder import DIMENSIONS
+from medtext.vocabulary import Vocabulary
+from retrieval.facets import Facet, content_words
+
+Signals = dict[str, Numbers]  # one number for each candidate
+# The columns of a count. The finding is part of the abstract; a major heading counts twice.
+TITLE, ABSTRACT, FINDING, HEADING = range(4)
+
+
+class Pool:
+    """Studies are held in PMID order, so that no result depends on the order in which they came."""
+
+    def __init__(self, need: Need, studies: Iterable[Study]) -> None:
+        self.need = need
+        self.studies = sorted(studies, key=lambda study: -int(study.citation.pmid))
+        self.texts = Texts([_fields(study) for study in self.studies], width=4)
+        self.headings = [
+            {heading.id or _id_of(heading.name, need.vocabulary): heading for heading in study.citation.headings}
+            for study in self.studies
+        ]
+        self._concept_counts = self._count_concepts()
+        self.term_counts = {term: self._count_term(term) for term in need.kinds}
+
+    def __len__(self) -> int:
+        return len(self.studies)
+
+    def each(self, values: Iterable[float]) -> Numbers:
+        return np.fromiter(values, np.float64, len(self))
+
+    def word_counts(self, word: Word) -> Numbers:
+        return self.texts.count(self.texts.places(word))
+
+    def facet_counts(self, facet: Facet) -> Numbers:
+        counts: Numbers = sum((self.term_counts[term] for term in facet.terms), np.zeros((len(self), 4)))
+        if facet.group:
+            counts[:, HEADING] += self.each(facet.group in study.reading.groups for study in self.studies)
+        return counts
+
+    def share_of_words(self, term: Term) -> Numbers:
+        """How much of a term is there, word by word and weighted by rarity."""
+        words = term_words(term)
+        found = sum((word.rarity * self.word_counts(word).any(axis=1) for word in words), np.zeros(len(self)))
+        return found / (sum(word.rarity for word in words) or 1)
+
+    @cached_property
+    def vectors(self) -> Numbers:
+        """Unit rows; zeros for a record that is not read yet."""
+        raw = b"".join(study.vector or bytes(DIMENSIONS) for study in self.studies)
+        rows = np.frombuffer(raw, np.int8).reshape(-1, DIMENSIONS).astype(np.float64)
+        unit: Numbers = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)
+        return unit
+
+    @cached_property
+    def closeness(self) -> Numbers:
+        return self.vectors @ self.need.vector.astype(np.float64)
+
+    @cached_property
+    def title_concepts(self) -> list[list[Mention]]:
+        found = []
+        for study in self.studies:
+            end, mentions = len(study.citation.title), study.reading.concepts
+            found.append([mention for mention in mentions[:12] if mention.end <= end])
+        return found
+
+    def _count_concepts(self) -> dict[Term, Numbers]:
+        counts = {term: np.zeros((len(self), 4)) for term in self.need.kinds}
+        terms_of = defaultdict(list)
+        present = {mention.id for study in self.studies for mention in study.reading.concepts}
+        present.update(concept_id for headings in self.headings for concept_id in headings)
+        for term, kinds in self.need.kinds.items():
+            for concept_id in kinds & present:
+                terms_of[concept_id].append(counts[term])
+        for row, study in enumerate(self.studies):
+            finding = [study.reading.sentences[place] for place in study.reading.finding]
+            for mention in study.reading.concepts:
+                if mention.id in terms_of and not mention.negated:
+                    for table in terms_of[mention.id]:
+                        table[row, TITLE if mention.end <= len(study.citation.title) else ABSTRACT] += 1
+                        if any(sentence.start <= mention.start < sentence.end for sentence in finding):
+                            table[row, FINDING] += 1
+            for concept_id, heading in self.headings[row].items():
+                for table in terms_of.get(concept_id, ()):
+                    table[row, HEADING] = max(table[row, HEADING], 1 + heading.major)
+        return counts
+
+    def _count_term(self, term: Term) -> Numbers:
+        by_concept, words = self._concept_counts[term], term_words(term)
+        if not words:
+            return by_concept
+        by_words = self.texts.count(self.texts.together(words, reach=len(words) + 1))
+        if term.concept_id:
+            for row in np.flatnonzero(by_words.any(axis=1) & ~by_concept.any(axis=1)):
+                by_words[row] *= not self._only_names_others(self.studies[row], term, words, by_words[row])
+        return np.maximum(by_concept, by_words)
+
+    def _only_names_others(self, study: Study, term: Term, words: Sequence[Word], counts: Numbers) -> bool:
+        """Whether the term's words occur only negated, or inside another disease: "portal hypertension"."""
+        text, kinds = study.citation.text, self.need.kinds[term]
+        others = sum(
+            mention.id in kinds or (term.kind is mention.kind is Kind.DISEASE and _holds(mention.of(text), words))
+            for mention in study.reading.concepts
+        )
+        return bool(others >= counts[TITLE] + counts[ABSTRACT] > 0)
+
+
+def term_words(term: Term) -> list[Word]:
+    return [word for word in map(word_of, content_words(term.text)) if word.root]
+
+
+@lru_cache(1 << 15)
+def _id_of(name: str, vocabulary: Vocabulary) -> str:
+    """Some exports give a heading's name alone."""
+    concept = vocabulary.lookup(name)
+    return concept.id if concept else ""
+
+
+def _holds(text: str, words: Sequence[Word]) -> bool:
+    return set(words) < set(map(word_of, content_words(text)))
+
+
+def _fields(study: Study) -> tuple[str, str, str, str]:
+    citation, reading = study.citation, study.reading
+    text = citation.text
+    finding = " ".join([reading.sentences[place].of(text) for place in reading.finding])
+    return citation.title, citation.abstract, finding, " 0 0 0 ".join(citation.keywords)

@@ -1,0 +1,85 @@
+"""Why each study ranks where it does, in plain words, from the signals that its ranker really used."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from classifier.question import Term
+from evidence.rank.pool import TITLE, Pool, Signals
+from medtext.message import Message
+
+MAX_MERITS = 3
+NOTABLE_SIZE = 100
+NOTABLY_RECENT = 0.8
+
+SIGNALS_OF = {
+    "terms": (
+        *("topic_words", "other_words", "phrases", "words_in_title"),
+        *("concepts_named", "concepts_in_title", "concepts_in_finding", "concepts_indexed", "concepts_repeated"),
+        *("problem", "problem_central", "intervention", "intervention_central", "outcome", "comparison"),
+        *("population", "population_central"),
+    ),
+    "meaning": ("closeness",),
+    "feedback": ("like_best", "like_leaders", "good_neighbours", "leaders_words"),
+    "task": ("task_in_title", "task_in_text", "task_indexed", "offers_treatment"),
+    "design": ("design", "overview"),
+    "size": ("size",),
+    "recent": ("recent",),
+    "claim": ("salient_claim", "exact_claim", "connected_claim"),
+}
+MERITS = {
+    "meaning": Message("Close in meaning to the question"),
+    "feedback": Message("Like the other best matches"),
+    "task": Message("Addresses this kind of question"),
+    "claim": Message("States a claim on the question's topic"),
+}
+FAULTS = {
+    "concern": Message("Lowered: an expression of concern has been published"),
+    "preprint": Message("Lowered: a preprint, not peer reviewed"),
+    "wrong_population": Message("Lowered: it studied another age group"),
+    "weak_design": Message("Lowered: a weak design"),
+}
+SUPERSEDED = Message("A newer review covers the same question")
+IN_PASSING = Message("It mentions the question's terms only in passing")
+UNMATCHED = Message("It could not be matched to the question's drug or condition")
+WEAKER = Message("It names the question's terms, but others match more closely")
+ASKED_FOR = Message("You asked for this record")
+
+
+def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
+    """A merit is named when it puts the study above the pool's mean, the weightiest first."""
+    kinds = [kind for kind, names in SIGNALS_OF.items() if not shares.keys().isdisjoint(names)]
+    totals = np.array([sum(shares[name] for name in SIGNALS_OF[kind] if name in shares) for kind in kinds])
+    edges = (totals - totals.mean(axis=1, keepdims=True)).T
+    weightiest = np.argsort(-edges, axis=1, kind="stable").tolist()
+    is_merit = (edges > -1e-9) & (totals.T > 0)
+    counts = [(term, pool.term_counts[term]) for facet in pool.need.plan.facets for term in facet.terms]
+    named = [(term, table.any(axis=1).tolist(), table[:, TITLE].tolist()) for term, table in counts]
+    faults = [(message, shares[name].tolist()) for name, message in FAULTS.items() if name in shares]
+
+    def merit(kind: str, row: int) -> Message | None:
+        study = pool.studies[row]
+        design, size, year = study.reading.design, study.reading.sample_size, study.citation.year
+        if kind == "terms":
+            if in_title := [term for term, _, title in named if title[row]]:
+                return Message("Its title names %(terms)s", {"terms": listed(in_title)})
+            if in_text := [term for term, anywhere, _ in named if anywhere[row]]:
+                return Message("It names %(terms)s", {"terms": listed(in_text)})
+            return Message("It shares words with the question")
+        if kind == "design" and design:
+            return Message("Its design suits this kind of question")
+        if kind == "size" and size and size >= NOTABLE_SIZE:
+            return Message("%(size)s participants", {"size": size})
+        if kind == "recent" and year and shares["recent"][row] >= NOTABLY_RECENT * shares["recent"].max():
+            return Message("Among the newer studies (%(year)s)", {"year": year})
+        return MERITS.get(kind)
+
+    def explain(row: int) -> list[Message]:
+        merits = (merit(kinds[place], row) for place in weightiest[row] if is_merit[row, place])
+        return [*list(filter(None, merits))[:MAX_MERITS], *(message for message, share in faults if share[row] < 0)]
+
+    return explain
+
+
+def listed(terms: list[Term] | tuple[Term, ...]) -> str:
+    return ", ".join(dict.fromkeys(term.text for term in terms))

@@ -1,0 +1,1 @@
+"""Finding candidates in the library and on PubMed."""

@@ -1,0 +1,43 @@
+"""From PMIDs to read studies. Only what the library lacks is fetched, and only the leaders are read."""
+
+import os
+from collections.abc import Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+from evidence.library import Library
+from evidence.read import Reader
+from evidence.reading import Study
+from retrieval.citation import Citation
+
+READING_THREADS = min(4, os.cpu_count() or 1)
+
+
+class Shelf:
+    """The records that one answer has looked at. Use it from one thread, since the library may hold a connection."""
+
+    def __init__(self, library: Library, reader: Reader) -> None:
+        self._library, self._reader = library, reader
+        self.studies: dict[str, Study] = {}
+        self.unread: dict[str, Citation] = {}
+
+    def lacking(self, pmids: Iterable[str]) -> list[str]:
+        return [pmid for pmid in pmids if pmid not in self.studies and pmid not in self.unread]
+
+    def take_from_library(self, pmids: Collection[str]) -> None:
+        if wanted := self.lacking(pmids):
+            self.studies |= self._library.studies(wanted)
+        if wanted := self.lacking(pmids):
+            self.unread |= self._library.citations(wanted)
+
+    def add(self, citations: list[Citation]) -> None:
+        """The library may know more of a record's standing than the record does, so its copy is the one used."""
+        self._library.add(citations)
+        self.take_from_library([citation.pmid for citation in citations])
+
+    def read(self, citations: Collection[Citation]) -> None:
+        with ThreadPoolExecutor(READING_THREADS) as threads:
+            studies = list(threads.map(self._reader.read, citations))
+        self._library.keep(studies)
+        for study in studies:
+            self.studies[study.citation.pmid] = study
+            del self.unread[study.citation.pmid]

@@ -1,0 +1,97 @@
+"""A question's frame as the things that a study must name, and each of them as a query."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from classifier.question import Frame, Group, Patient, Term
+from medtext.concept import Kind
+from medtext.vocabulary import Vocabulary
+from medtext.words import base_form, is_stop_word, words
+from retrieval.filters import group_filter
+from retrieval.query import AllOf, AnyOf, Query, Topic, Words
+
+DISORDERS = (Kind.DISEASE, Kind.SYMPTOM)
+MAX_NARROWER = 100  # as in Eichmann's paper
+MAX_SYNONYMS = 4
+
+
+class Facet(Struct, frozen=True):
+    """One requirement, which any of its terms meets."""
+
+    slot: str
+    terms: tuple[Term, ...]
+    essential: bool = False  # the problem or the drug: a study without it is at best a near miss
+    group: Group | None = None
+
+
+def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
+    """The problem first. What the patient cannot have is left out."""
+    excluded = [exclusion.term for exclusion in patient.exclusions]
+    groups = {qualifier.term: qualifier.group for qualifier in patient.qualifiers}
+
+    def facets(slot: str, terms: Iterable[Term], *, each: bool, essential: bool = False) -> list[Facet]:
+        kept = tuple(term for term in dict.fromkeys(terms) if term not in excluded and content_words(term.text))
+        if each:
+            return [Facet(slot, (term,), essential, groups.get(term)) for term in kept]
+        return [Facet(slot, kept, essential)] if kept else []
+
+    found = [
+        *facets("problem", frame.problem, each=not frame.either_problem, essential=True),
+        *facets("intervention", frame.intervention, each=frame.together, essential=True),
+        *facets("outcome", frame.outcome, each=False, essential=any(t.kind in DISORDERS for t in frame.outcome)),
+        *facets("comparison", frame.comparison, each=False),
+    ]
+    if found and not any(facet.essential for facet in found):
+        found[0] = Facet(found[0].slot, found[0].terms, essential=True)
+    return (*found, *facets("population", (*frame.population, *groups), each=True))
+
+
+def content_words(text: str) -> list[str]:
+    """A lone letter is kept after another word, as in "hepatitis A"."""
+    found = [span.of(text) for span in words(text)]
+    return [word for place, word in enumerate(found) if not is_stop_word(word) or (place and len(word) == 1)]
+
+
+def library_query(facet: Facet, vocabulary: Vocabulary) -> Query:
+    """The index knows synonyms through the concepts that were read, and stems words itself."""
+    parts: list[Query] = [group_filter(facet.group)] if facet.group else []
+    for term in facet.terms:
+        if term.concept_id:
+            narrower = vocabulary.narrower(term.concept_id, MAX_NARROWER)
+            parts.append(Topic(term.concept_id, term.name, narrower, is_action=vocabulary.is_action(term.concept_id)))
+        parts.append(AllOf(tuple(map(Words, content_words(term.text)))))
+    return AnyOf(tuple(parts))
+
+
+def pubmed_query(facet: Facet, vocabulary: Vocabulary, subheadings: tuple[str, ...] | None = None) -> Query:
+    """Each heading OR its words, since new papers have no headings yet.
+
+    With `subheadings` the query is narrow: the heading must carry one, or the words be in the title.
+    """
+    if facet.group:
+        return group_filter(facet.group)
+    title_only = subheadings is not None
+    parts: list[Query] = []
+    for term in facet.terms:
+        if concept := vocabulary.concept(term.concept_id or ""):
+            is_action = vocabulary.is_action(concept.id)
+            for subheading in (subheadings if concept.kind in DISORDERS else None) or ("",):
+                parts.append(Topic(concept.id, concept.name, subheading=subheading, is_action=is_action))
+            parts += [Words(phrase, title_only) for phrase in _phrases(term.text, (concept.name, *concept.terms))]
+        else:
+            forms = [_numbers(word) for word in content_words(term.text)]
+            parts.append(AllOf(tuple(AnyOf(tuple(Words(form, title_only) for form in each)) for each in forms)))
+    return AnyOf(tuple(parts))
+
+
+def _phrases(typed: str, synonyms: Iterable[str]) -> list[str]:
+    """Inverted names ("Pain, Low Back") occur in no abstract, and short ones may mean anything."""
+    usable = dict.fromkeys(name.lower() for name in synonyms if "," not in name and "(" not in name and len(name) > 5)
+    return list(dict.fromkeys([*_numbers(typed), *list(usable)[:MAX_SYNONYMS]]))
+
+
+def _numbers(phrase: str) -> list[str]:
+    """As typed, and in the singular: a field tag switches PubMed's own stemming off."""
+    *head, last = phrase.lower().split()
+    return list(dict.fromkeys(" ".join([*head, word]) for word in (last, base_form(last))))
