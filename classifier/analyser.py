@@ -1,12 +1,11 @@
 """Text in, `Question` out."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from classifier.answer_types import classify_answer
-from classifier.decomposition import decompose, focus, sentences
+from classifier.decomposition import Decomposition, decompose, focus, sentences
 from classifier.ely import Classification, ElyClassifier
 from classifier.enquiry import Enquiry, tidy
 from classifier.frame.edits import SUBJECT_SLOTS, edit_frame
@@ -15,7 +14,7 @@ from classifier.frame.roles import build_frame
 from classifier.frame.unknown import unknown_subjects
 from classifier.frame.vagueness import needs_detail
 from classifier.gibberish import is_gibberish
-from classifier.passage import Passage, Piece
+from classifier.passage import Passage
 from classifier.patient.emergencies import find_emergency
 from classifier.patient.qualifiers import AGE_GROUPS, group_named
 from classifier.question import Corrections, Frame, Patient, Question, SubQuestion, Task, Term, TypeGuess
@@ -49,12 +48,7 @@ class Analyser:
         central = focus.find_focus(passage, enquiry.parse.identifiers, focus.shipped_head())
         parts = decompose(passage, central, sentences.shipped_head())
         patient = enquiry.patient()
-        questions = []
-        for position, pieces in enumerate(parts.questions):
-            question = self._sub_question(
-                enquiry, pieces, patient, corrections.types.get(position), len(parts.questions)
-            )
-            questions.append(_edited(question, enquiry, corrections.slots.get(position, {})))
+        questions = [self._sub_question(enquiry, parts, at, patient) for at in range(len(parts.questions))]
         return Question(
             text=text,
             language=enquiry.language,
@@ -70,27 +64,31 @@ class Analyser:
             questions_left_out=parts.left_out,
         )
 
-    def _sub_question(
-        self, enquiry: Enquiry, pieces: Sequence[Piece], patient: Patient, chosen_type: str | None, count: int
-    ) -> SubQuestion:
+    def _sub_question(self, enquiry: Enquiry, parts: Decomposition, position: int, patient: Patient) -> SubQuestion:
+        pieces, edits = parts.questions[position], enquiry.corrections.slots.get(position, {})
         question = enquiry.passage.joined(pieces)
         # The model was trained on whole enquiries, so a lone question is typed with its background.
-        typed = self._classify(enquiry.passage if count == 1 else question, chosen_type)
-        frame = _with_qualifiers(build_frame(question, is_interaction=typed.types[0].code == INTERACTION), patient)
-        unknown = unknown_subjects(question, frame, enquiry.speller)
+        evidence = enquiry.passage if len(parts.questions) == 1 else question
+        typed = self._classify(evidence, enquiry.corrections.types.get(position))
+        read = _with_qualifiers(build_frame(question, is_interaction=typed.types[0].code == INTERACTION), patient)
+        frame, typed_unknown = edit_frame(read, edits, enquiry.read_edit)
+        unknown = (*unknown_subjects(question, read, enquiry.speller, edits), *typed_unknown)
+        is_rewritten = _subjects(frame) != _subjects(read)
+        is_vague = not _subjects(frame) if is_rewritten else needs_detail(question, enquiry.passage, frame)
+        added = distinct(_subjects(frame), unless=_subjects(read))
         text = enquiry.as_typed(pieces)
         answer_type, medical_type = classify_answer(text, enquiry.language, typed.task)
         return SubQuestion(
             text=text,
-            english=tidy(question.text),
+            english=tidy(" ".join([question.text, *(term.text for term in added)])),
             types=typed.types,
             task=typed.task,
             answer_type=answer_type,
             medical_type=medical_type,
             pico=frame,
             task_probabilities=typed.task_probabilities,
-            needs_detail=not (unknown or enquiry.pmids) and needs_detail(question, enquiry.passage, frame),
-            unknown=unknown,
+            needs_detail=is_vague and not (unknown or enquiry.pmids),
+            unknown=tuple(dict.fromkeys(unknown)),
         )
 
     def _classify(self, passage: Passage, chosen_type: str | None) -> Classification:
@@ -118,15 +116,3 @@ def _with_qualifiers(frame: Frame, patient: Patient) -> Frame:
     others = [term for term in others if not (stated and cue("sex_word").fullmatch(term.text))]
     modifiers = [term for term in frame.modifiers if group_named(term.text) is None]
     return replace(frame, population=distinct([*stated, *others], unless=subjects), modifiers=tuple(modifiers))
-
-
-def _edited(question: SubQuestion, enquiry: Enquiry, edits: dict[str, str]) -> SubQuestion:
-    if not edits:
-        return question
-    frame, unknown = edit_frame(question.pico, edits, enquiry.read_edit)
-    if not set(edits) & set(SUBJECT_SLOTS):
-        return replace(question, pico=frame)
-    is_empty = not (unknown or _subjects(frame))
-    added = [term.text for slot in edits for term in getattr(frame, slot) if term.text not in question.english]
-    english = " ".join([question.english, *added])
-    return replace(question, english=english, pico=frame, unknown=unknown, needs_detail=is_empty)

@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from classifier.words import cue, cue_after, cue_before
 
-ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"  # noqa: E501
+ONES = (
+    "one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+)
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: n for n, word in enumerate(ONES.split(), 1)} | {w: 10 * n for n, w in enumerate(TENS.split(), 2)}
 NUMBER = (
@@ -21,7 +24,8 @@ AGES = [
     re.compile(rf"(?<![\w./]){pattern}", re.IGNORECASE)
     for pattern in (
         rf"{NUMBER}[ -]{{0,2}}{UNIT}\.?[ -]{{0,2}}(?:olds?|of age)\b",
-        rf"{NUMBER}[ -]?(?P<unit>y|m(?=/)|mo(?= {PERSON}))(?:[/.]? ?o\.?|rs?|(?= ?(?:[mf]|{PERSON})\b))(?:[wb]?[mf])?\b",
+        rf"{NUMBER}[ -]?(?P<unit>y|m(?=/)|mo(?= {PERSON}))"
+        rf"(?:[/.]? ?o\.?|rs?|(?= ?(?:[mf]|{PERSON})\b))(?:[wb]?[mf])?\b",
         rf"{NUMBER}[ -]?{UNIT} {PERSON}\b",
         rf"(?:aged?|age of)[ :]{{1,2}}{NUMBER}(?: ?{UNIT})?\b",
         rf"(?:{PERSON}(?:'s| is|,| of)|who is|i am|i'm) (?:now |only )?{NUMBER}\b{NOT_A_MEASURE}",
@@ -34,7 +38,7 @@ AGES = [
 ]
 YEARS_IN = {"y": 1.0, "m": 1 / 12, "w": 7 / 365, "d": 1 / 365, "h": 1 / 8760}
 OLDEST = 120
-SHORT_SEX = r"\d ?(?:y[/.]? ?o\.?|yrs?|y|-?year-old)? ?(?:[wb]\.? ?)?"
+SHORT_SEX = r"(?<![\d.])(?<!of )\d{1,2} ?(?:y[/.]? ?o\.?|yrs?|y|-?year-old)? ?(?:[wb]\.? ?)?"
 SEXES = {
     "female": re.compile(rf"\b(?:woman|female|girl|lady|mrs|pregnant)\b|{SHORT_SEX}f\b", re.IGNORECASE),
     "male": re.compile(rf"\b(?:man|male|boy|gentleman|guy|mr)\b|{SHORT_SEX}m\b(?!/)", re.IGNORECASE),

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 class Enquiry:
     def __init__(self, text: str, toolkit: "Toolkit", corrections: Corrections) -> None:
-        self._toolkit, self._corrections = toolkit, corrections
+        self._toolkit, self.corrections = toolkit, corrections
         self._typed = readable(text)
         self.pmids = find_pmids(self._typed)
         self.language = detect_language(self._typed)
@@ -40,7 +40,7 @@ class Enquiry:
         """Reads a slot's new words. What is a name or an address in the question is one here too."""
         text, english = readable(typed), self.passage.text
         private = {fold(word.of(one.of(english))) for one in self.parse.identifiers for word in words(one.of(english))}
-        edit = parse(text, self._toolkit, self._corrections, self.speller)
+        edit = parse(text, self._toolkit, self.corrections, self.speller)
         phrases = [
             replace(phrase, modifiers=tuple(term for term in phrase.modifiers if fold(term.text) not in private))
             for phrase in edit.passage.phrases

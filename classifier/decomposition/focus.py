@@ -75,9 +75,8 @@ class _Reader:
                     yield first, last
                 elif function_words > 2 or (self.classes[first] == "stop" and last > first + 2):
                     break
-                elif names_something and "stop" not in (self.classes[first], self.classes[last]):
-                    if self._is_edge(first, -1) and self._is_edge(last, 1):
-                        yield first, last
+                elif names_something and self._is_edge(first, -1) and self._is_edge(last, 1):
+                    yield first, last
 
     def describe(self, first: int, last: int) -> tuple[Span, Features]:
         start, end = self.spans[first].start, self.spans[last].end
@@ -139,9 +138,10 @@ class _Reader:
         return f"{rarity} {typed.istitle()}"
 
     def _is_edge(self, at: int, step: int) -> bool:
-        """A candidate neither starts nor ends inside a concept."""
+        """A candidate neither starts nor ends on a function word or inside a concept."""
         mention = self.mention_at.get(self.spans[at].start)
-        return mention is None or not (0 <= at + step < len(self.spans) and mention.holds(self.spans[at + step]))
+        is_inside = mention and 0 <= at + step < len(self.spans) and mention.holds(self.spans[at + step])
+        return self.classes[at] != "stop" and not is_inside
 
     def _gap(self, at: int) -> str:
         return self.text[self.spans[at - 1].end : self.spans[at].start] if 0 < at < len(self.spans) else "."

@@ -88,13 +88,9 @@ def _replace(passage: Passage, pieces: list[Piece], name: str, referent: list[Pi
             stand_in, before = Span(*found.span()), Span(piece.start, found.start())
             if any(phrase.overlaps(stand_in) for phrase in passage.phrases):
                 continue
-            if (
-                name == "pronoun"
-                and before.end > before.start
-                and passage.usable(Role.CONDITION, Role.AGENT, within=before)
-            ):
-                if not cue_before("acts_on_it", passage.text, found.start()):
-                    return None  # the question names it itself
+            is_named = any(map(before.holds, passage.usable(Role.CONDITION, Role.AGENT)))
+            if name == "pronoun" and is_named and not cue_before("acts_on_it", passage.text, found.start()):
+                return None  # it stands for something in the question itself
             return [*pieces[:at], before, *referent, Span(found.end(), piece.end), *pieces[at + 1 :]]
     return None
 

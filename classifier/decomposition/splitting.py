@@ -43,9 +43,9 @@ def split_lists(passage: Passage, clause: Span) -> list[list[Piece]]:
         if not any(mention.overlaps(listed) and not listed.holds(mention) for mention in passage.mentions):
             return _each(clause, list(_items(text, listed)))
     conditions = passage.usable(Role.CONDITION, within=clause)
-    if len(conditions) == 2 and text[conditions[0].end : conditions[1].start] == " and ":
-        if cue_before("asks_about", text, conditions[0].start):
-            return _each(clause, [Span(condition.start, condition.end) for condition in conditions])
+    is_pair = len(conditions) == 2 and text[conditions[0].end : conditions[1].start] == " and "
+    if is_pair and cue_before("asks_about", text, conditions[0].start):
+        return _each(clause, [Span(condition.start, condition.end) for condition in conditions])
     return [[clause]]
 
 
@@ -68,4 +68,5 @@ def _each(clause: Span, items: list[Span]) -> list[list[Piece]]:
 
 
 def _general_then_each(general: Span, items: list[Span]) -> list[list[Piece]]:
-    return [[general], *([general, ": ", item] for item in items)]
+    each: list[list[Piece]] = [[general, ": ", item] for item in items]
+    return [[general], *each]

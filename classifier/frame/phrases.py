@@ -96,14 +96,18 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
 
 
 def _headless(text: str, group: list[Phrase], topics: list[Phrase]) -> tuple[list[Phrase], Role]:
-    if len(topics) > 1 and is_broad(topics[-1]):
+    """The words that name a phrase with no condition or treatment in it."""
+    last, is_treatment = topics[-1], cue_after("treats_after", text, group[-1].end)
+    if is_broad(last) and (len(topics) > 1 or last.term.concept_id is None):
         return topics[-2:], Role.CONDITION
-    if group[-1].role is Role.ORDINARY and group[-1].term.text.endswith("ing"):
-        if cue_after("treats_after", text, group[-1].end):
-            return [topics[-1], group[-1]], Role.AGENT  # "ear candling"
-    if len(group) > 1 and group[-2].role is Role.ORDINARY and group[-1].term.concept_id is None and len(topics) == 1:
-        if group[-1] is topics[0] and not group[-2].term.text.endswith(("ing", "ed", "s")):
+    if is_treatment and group[-1].role is Role.ORDINARY and group[-1].term.text.endswith("ing"):
+        return [last, group[-1]], Role.AGENT  # "ear candling"
+    if last.term.concept_id is None:
+        is_compound = [unit.role for unit in group[-2:]] == [Role.ORDINARY, Role.TOPIC] and len(topics) == 1
+        if is_compound and not group[-2].term.text.endswith(("ing", "ed", "s")):
             return group[-2:], Role.TOPIC  # "cradle cap"
+        if is_treatment:
+            return topics[-MOST_WORDS:], Role.TOPIC  # "nylon brush"
     specific = [unit for unit in topics if unit.term.kind in (Kind.SUBSTANCE, Kind.ORGANISM, Kind.BEHAVIOUR)]
     return specific[-1:] or topics[-MOST_WORDS:], Role.TOPIC
 

@@ -16,7 +16,7 @@ from classifier.privacy.spelling import Speller
 from classifier.question import Term
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind, Mention, Span
-from medtext.words import fold, words
+from medtext.words import fold, is_stop_word, words
 
 ROLES = {
     Kind.DISEASE: Role.CONDITION,
@@ -79,6 +79,8 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
         return Role.TOPIC
     if word.istitle() and cue_after("syndrome_after", text, span.end) and is_listed_name(word):  # "Brown syndrome"
         return Role.TOPIC if speller.vocabulary.knows_word(word) else Role.UNKNOWN
+    if judged is Standing.FILLER and is_listed_name(word) and _is_offered_as_treatment(text, span):
+        return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "does rose hip help", or is it Rose?
     if judged is Standing.FILLER:
         return None
     if fold(word) in confirmed:
@@ -97,3 +99,10 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
         return None  # the short form of the words before it
     is_eponym = cue_after("eponym_after", text, span.end) and not word.endswith("'s")
     return Role.TOPIC if is_eponym and speller.vocabulary.knows_word(word) else Role.UNKNOWN
+
+
+def _is_offered_as_treatment(text: str, span: Span) -> bool:
+    is_plain = is_generic(span.of(text)) or is_stop_word(span.of(text))
+    return not is_plain and bool(
+        cue_before("subject_before", text, span.start) and cue_after("soon_treats", text, span.end)
+    )

@@ -1,5 +1,7 @@
 """Whether a held-back word is the very drug or condition that a question asks about."""
 
+from collections.abc import Collection
+
 from classifier.frame.agents import is_in_agents_place
 from classifier.passage import Passage, Phrase, Role
 from classifier.privacy.spelling import Speller
@@ -7,9 +9,19 @@ from classifier.question import Frame
 from classifier.words import cue, cue_after, cue_before
 
 
-def unknown_subjects(question: Passage, frame: Frame, speller: Speller) -> tuple[str, ...]:
-    unknown = question.usable(Role.UNKNOWN)
+def unknown_subjects(question: Passage, frame: Frame, speller: Speller, edited: Collection[str]) -> tuple[str, ...]:
+    """A word no longer counts once the user has edited the slot that it stood in."""
+    unknown = [word for word in question.usable(Role.UNKNOWN) if _slots(question, word, frame).isdisjoint(edited)]
     return tuple(dict.fromkeys(word.term.text for word in unknown if _is_subject(question, word, frame, speller)))
+
+
+def _slots(question: Passage, word: Phrase, frame: Frame) -> set[str]:
+    treatment, condition = {"intervention", "comparison"}, {"problem", "outcome"}
+    if is_in_agents_place(question.text, word):
+        return treatment
+    if cue_before("target_before", question.text, word.start):
+        return condition
+    return treatment if frame.problem and not frame.intervention else treatment | condition
 
 
 def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller) -> bool:
@@ -17,8 +29,11 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
     known = question.usable(Role.CONDITION, Role.AGENT)
     if any(" (" in (text[other.end : word.start], text[word.end : other.start]) for other in known):
         return False  # another name for a known thing
-    if is_in_agents_place(text, word) or cue_after("eponym_after", text, word.end):
-        return typed.istitle() or not speller.is_misspelt_filler(typed)
+    is_subject = cue_before("subject_before", text, word.start) and cue_after("soon_treats", text, word.end)
+    if cue_after("eponym_after", text, word.end) or (is_subject and not frame.intervention):
+        return True
+    if is_subject or is_in_agents_place(text, word):
+        return not speller.is_misspelt_filler(typed)
     if speller.is_misspelt_filler(typed):
         return False
     if not (frame.problem or frame.intervention or frame.outcome):

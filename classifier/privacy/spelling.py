@@ -31,5 +31,8 @@ class Speller:
         return self.vocabulary.lookup(near) is not None or (in_literature(near) and not is_everyday_word(near))
 
     def is_misspelt_filler(self, word: str) -> bool:
+        """Close to a plain word. With a capital it is more likely a brand that MeSH lacks."""
         near = self.suggest(word)
-        return near is not None and not self.is_misspelt_term(word) and (is_generic(near) or is_everyday_word(near))
+        if near is None or self.is_misspelt_term(word):
+            return False
+        return is_generic(near) or (is_everyday_word(near) and word.islower())

@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+NAMES = ["Rose", "Wilson", "Parkinson", "Iris", "Ginger", "Candida", "Boston", "Okafor", "Priya Raman", "Tom Hand"]
+USES = [
+    "Mrs. {} has gout. What is the best treatment?",
+    "{} has gout. What is the best treatment?",
+    "{}, 54, is here with gout. Is colchicine effective?",
+    "My patient {} has gout, does colchicine help?",
+    "Can {} take colchicine for gout?",
+    "What is the best treatment for {}'s gout?",
+    "How do I treat {} for her gout?",
+    "Best treatment for gout? Name: {}",
+]
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.upper])
+@pytest.mark.parametrize("use", USES)
+def test_a_name_is_never_sent_in_any_letter_case(analyse, sendable, use, case):
+    for name in NAMES:
+        sent = sendable(analyse(case(use.format(name))))
+        assert "gout" in sent, name
+        assert not any(part[:-1] in sent for part in name.lower().split() if len(part) > 3), name
+
+
+@pytest.mark.parametrize(
+    ("private", "held", "reason"),
+    [
+        ("She lives on Cherry Street.", "Cherry Street", "place"),
+        ("she is at 22 tobacco lane.", "22 tobacco lane", "place"),
+        ("She is from Boston.", "Boston", "place"),
+        ("Seen on 3 March 2024.", "3 March 2024", "date"),
+        ("DOB 3/4/1950.", "3/4/1950", "date"),
+        ("MRN 4482913.", "MRN 4482913", "number"),
+        ("Call 555-123-4567.", "555-123-4567", "number"),
+        ("Write to ginger@example.org.", "ginger@example.org.", "number"),
+    ],
+)
+def test_places_dates_and_numbers_are_held_back(analyse, sendable, private, held, reason):
+    question = analyse(f"{private} What is the best treatment for gout?")
+    assert [(word.text, word.reason) for word in question.held_back] == [(held, reason)]
+    assert sendable(question) == "gout gout"
+    assert question.pmids == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("Mr Wilson has Wilson disease. What is the treatment?", "wilson disease"),
+        ("What is the best treatment for Parkinson's disease?", "parkinson"),
+        ("Does ginger help migraine?", "ginger"),
+        ("Is the Epley maneuver effective?", "epley"),
+        ("Does quorlatinib help asthma?", "quorlatinib"),
+    ],
+)
+def test_clinical_uses_of_names_and_plainly_clinical_words_are_sent(analyse, sendable, text, term):
+    assert term in sendable(analyse(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Does Zorblax help asthma?", "Zorblax"),
+        ("is blorptex safe with warfarin", "blorptex"),
+        ("What is the treatment for snarfle?", "snarfle"),
+        ("Is aspirin effective for glorp disease?", "glorp"),
+        ("Does colchicine or blorptex help gout?", "blorptex"),
+    ],
+)
+def test_an_unknown_drug_or_condition_is_held_back_until_confirmed(analyse, sendable, text, word):
+    question = analyse(text)
+    assert question.questions[0].unknown == (word,)
+    assert word.lower() not in sendable(question)
+    confirmed = analyse(text, confirmed=(word,))
+    assert (confirmed.questions[0].unknown, confirmed.held_back) == ((), ())
+    assert word.lower() in sendable(confirmed)
+
+
+def test_a_near_spelling_is_offered_and_never_swapped_in(analyse, sendable):
+    question = analyse("What is the dose of warfarin? Is metformn safe in asthma?")
+    assert [(word.text, word.suggestions) for word in question.held_back] == [("metformn", ("metformin",))]
+    assert (question.questions[1].unknown, question.questions[1].pico.intervention) == (("metformn",), ())
+    assert "metformin" not in sendable(question)
+
+
+def test_a_name_cannot_be_confirmed(analyse, sendable):
+    assert "okafor" not in sendable(analyse("Does Mrs Okafor need colchicine for gout?", confirmed=("Okafor",)))
+
+
+def test_an_unknown_word_beside_the_question_does_not_block_it(analyse):
+    question = analyse("Is colchicine safe for Priya with gout?")
+    assert question.questions[0].unknown == ()
+    assert [word.text for word in question.held_back] == ["Priya"]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(st.text("bcdfgjkqvwxz", min_size=4, max_size=10), st.sampled_from(USES), st.sampled_from([str, str.title]))
+def test_no_made_up_word_is_ever_sent(analyse, sendable, word, use, case):
+    assert word not in sendable(analyse(use.format(case(word))))
