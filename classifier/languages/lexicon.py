@@ -116,7 +116,7 @@ class Lexicon:
 
     def _stems(self, words: tuple[str, ...]) -> tuple[str, ...]:
         stems = [_stem(word, self._language) for word in words]
-        return tuple(filter(None, stems)) if stems[0] and stems[-1] else ()
+        return tuple(filter(None, stems)) if stems[0] and len(stems[-1]) > 1 else ()
 
 
 @cache

@@ -1,7 +1,7 @@
 """The questions that the Ely model learns from."""
 
 import html
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ Rows = Iterable[Mapping[str, Any]]
 class Origin(StrEnum):
     COLLECTION = "collection"  # NLM's ClinicalQuestions, coded by Ely, D'Alessandro and colleagues
     RELABELLED = "relabelled"  # the collection's uncoded questions, model-labelled
+    CONSUMER = "consumer"  # patients' questions, with their own collections' types mapped to Ely's
     WRITTEN = "written"  # model-written and model-labelled
 
 
@@ -26,6 +27,16 @@ class Example(Struct, frozen=True):
     origin: Origin
     question_id: str = ""
     form: str = ""
+
+
+def all_examples(read: Callable[[str], Rows]) -> list[Example]:
+    """`read` gives the rows of a file in the folder of question sets."""
+    return [
+        *collection_examples(read("ely.jsonl")),
+        *relabelled_examples(read("unlabelled.jsonl")),
+        *consumer_examples([*read("gard_types.jsonl"), *read("medication.jsonl")]),
+        *written_examples(),
+    ]
 
 
 def collection_examples(rows: Rows) -> list[Example]:
@@ -39,6 +50,11 @@ def relabelled_examples(rows: Rows) -> list[Example]:
     return [
         example for row in rows if row["id"] in codes for example in _forms(row, codes[row["id"]], Origin.RELABELLED)
     ]
+
+
+def consumer_examples(rows: Rows) -> list[Example]:
+    codes = dict(line.split("\t") for line in _lines("ely_consumer_types.tsv"))
+    return [Example(row["text"], codes[row["type"]], Origin.CONSUMER) for row in rows if row["type"] in codes]
 
 
 def written_examples() -> list[Example]:
