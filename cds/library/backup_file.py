@@ -1,5 +1,6 @@
 """A backup on disk: gzip around length-prefixed MessagePack frames, so that it streams and suits any database."""
 
+import gzip
 import os
 from collections.abc import Callable, Iterable, Iterator
 from io import BufferedWriter
@@ -13,6 +14,7 @@ from msgspec import DecodeError, Struct, msgpack
 
 from medtext.errors import CurbsideError
 
+IGzipFile: type[gzip.GzipFile] = igzip.IGzipFile  # several times faster, but has no annotations
 MAGIC = b"curbside backup 1\n"
 MAX_FRAME_BYTES = 256 * 2**20
 
@@ -39,7 +41,7 @@ def write_frames(path: Path, frames: Iterable[Frame]) -> None:
     """The file appears only when it is whole, and only its owner can read it: it holds users' questions."""
     with NamedTemporaryFile(dir=path.parent, prefix=f"{path.name}.", suffix=".part", delete=False) as draft:
         try:
-            with igzip.IGzipFile("", "wb", fileobj=draft) as packed, BufferedWriter(packed, 2**20) as file:
+            with IGzipFile("", "wb", compresslevel=2, fileobj=draft) as packed, BufferedWriter(packed, 2**20) as file:
                 file.write(MAGIC)
                 for frame in map(msgpack.encode, chain(frames, [End()])):
                     file.write(len(frame).to_bytes(4) + frame)
@@ -54,7 +56,7 @@ def read_frames(path: Path, on_progress: Callable[[int], None] = lambda position
     damaged = CurbsideError(f"{path} is not a whole Curbside backup. Nothing was changed.")
     decode = msgpack.Decoder(Frame).decode
     try:
-        with path.open("rb") as packed, igzip.IGzipFile(fileobj=packed) as file:
+        with path.open("rb") as packed, IGzipFile(fileobj=packed) as file:
             if file.read(len(MAGIC)) != MAGIC:
                 raise damaged
             while (size := int.from_bytes(file.read(4))) <= MAX_FRAME_BYTES:
@@ -63,6 +65,6 @@ def read_frames(path: Path, on_progress: Callable[[int], None] = lambda position
                     return
                 yield frame
                 on_progress(packed.tell())
-    except (EOFError, igzip.BadGzipFile, isal_zlib.error, DecodeError) as error:
+    except (EOFError, igzip.BadGzipFile, isal_zlib.error, DecodeError) as error:  # type: ignore[misc]
         raise damaged from error
     raise damaged

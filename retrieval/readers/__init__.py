@@ -46,7 +46,7 @@ def read_batches(path: Path, on_progress: Callable[[int], None] = lambda positio
             elif medline.SIGNATURE.search(head):
                 yield from _batched(medline.split(blocks), medline.parse)
             else:
-                raise NotCitations
+                raise NotCitations(empty=not head.strip())
     except OSError as error:
         raise BadFile(f"it could not be read ({error.strerror})") from error
 

@@ -40,8 +40,8 @@ class BadFile(CurbsideError):
 
 
 class NotCitations(BadFile):
-    def __init__(self) -> None:
-        super().__init__("it is not PubMed XML, a PubMed (.nbib) export or RIS")
+    def __init__(self, *, empty: bool = False) -> None:
+        super().__init__("it is empty" if empty else "it is not PubMed XML, a PubMed (.nbib) export or RIS")
 
 
 class CutOff(BadFile):

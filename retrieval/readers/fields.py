@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from retrieval.citation import Citation, Section, is_pmid
 from retrieval.readers.entries import MAX_TEXT_CHARACTERS, BadRecord
@@ -19,7 +20,8 @@ TRIAL_REGISTRY = re.compile(r"clinicaltrials|isrctn|eudract|ctr|irct|drks|jprn|u
 
 
 def tidy(text: str) -> str:
-    """Single plain spaces. Most text has nothing else, and checking is quicker than splitting."""
+    """Composed accents and single plain spaces. Most text is so already, and checking is quicker than splitting."""
+    text = normalize("NFC", text)
     return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 

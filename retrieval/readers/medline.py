@@ -12,7 +12,7 @@ from retrieval.readers.text_records import lines_of, parse_each
 from retrieval.standing import standing_of
 
 SIGNATURE = re.compile(rb"(?:^|[\r\n])PMID- ")
-FIELD = re.compile(r"[A-Z][A-Z ]{3}-(?: |$)")
+FIELD = re.compile(r"[A-Z][A-Z\s]{3}[-‐–—](?:\s|$)")
 LINKED_PMID = re.compile(r"PMID: ?([1-9]\d{0,14})", re.ASCII)
 LINK_KINDS = {
     "CIN": "CommentIn",

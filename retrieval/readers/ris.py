@@ -13,7 +13,7 @@ from retrieval.standing import standing_of
 
 SIGNATURE = re.compile(rb"(?:^|[\r\n])TY {1,2}- ")
 END = re.compile(rb"ER {1,2}-")
-FIELD = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: |$)")
+FIELD = re.compile(r"([A-Z][A-Z0-9])(?: -|\s\s[-‐–—])(?:\s|$)")  # an editor may have restyled its spaces and dash
 DOI = re.compile(r"10\.\d{1,9}/\S+")
 # RIS has no field for the PMID. These are the places where it is labelled as one …
 LABELLED_PMID = (
@@ -118,12 +118,12 @@ def _pmid(fields: dict[str, list[str]]) -> str | None:
     database = " ".join(fields.get("DB", []) + fields.get("DP", [])).lower()
     named = [tags for name, tags in BARE_PMID.items() if name in database]
     # Another database's own number looks just like a PMID, so a record that names both kinds is read as the other's.
-    tags = named[-1] if named else ()
-    return next((value for tag in tags for value in fields.get(tag, []) if value.isdigit()), None)
+    places = named[-1] if named else ()
+    return next((value for tag in places for value in fields.get(tag, []) if value.isdigit()), None)
 
 
 def _author(name: str) -> str:
-    """ "Parry, Lucy J." as PubMed writes it: "Parry LJ"."""
+    """As PubMed writes it: the family name, then initials with no stops."""
     family, _, given = name.partition(",")
     initials = "".join(part if part.isupper() else part[0] for part in re.findall(r"\w+", given))
     return f"{family} {initials}".strip()

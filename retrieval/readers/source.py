@@ -39,7 +39,7 @@ def _unpacked(file: BufferedReader) -> Iterator[bytes]:
             packed = packed or file.read(BLOCK_BYTES)
             try:
                 block = member.decompress(packed, BLOCK_BYTES)
-            except isal_zlib.error as error:
+            except isal_zlib.error as error:  # type: ignore[misc]  # its stubs call the class an instance
                 raise BadFile("its gzip data is damaged") from error
             if not packed and not block and not member.eof:
                 raise CutOff

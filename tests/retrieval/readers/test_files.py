@@ -1,6 +1,7 @@
 import gzip
 import random
 import zlib
+from unicodedata import normalize
 
 import pytest
 
@@ -20,6 +21,8 @@ SAVED_AS = {
     "no last newline": lambda text: text.rstrip().encode(),
     "trimmed lines": lambda text: "\n".join(line.rstrip() for line in text.split("\n")).encode(),
     "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
+    "decomposed accents": lambda text: normalize("NFD", text).encode(),
+    "restyled tag": lambda text: text.replace("AB  - ", "AB  – ").replace("N2  -  ", "N2\xa0\xa0–\xa0 ").encode(),
     "gzip": lambda text: gzip.compress(text.encode("utf-8-sig")),
     "gzip in two members": lambda text: gzip.compress(text[:400].encode()) + gzip.compress(text[400:].encode()),
 }
@@ -128,7 +131,7 @@ def test_gzip_with_a_wrong_checksum_fails(read):
 
 @pytest.mark.parametrize("content", [b"", b"A shopping list", b"PK\3\4", gzip.compress(b""), b"<html></html>"])
 def test_other_files_are_refused(read, content):
-    with pytest.raises(BadFile, match="not PubMed XML"):
+    with pytest.raises(BadFile, match=r"not PubMed XML|is empty"):
         read(content)
 
 

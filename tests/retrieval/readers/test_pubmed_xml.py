@@ -1,6 +1,7 @@
 """Every record here is synthetic."""
 
 import io
+from unicodedata import normalize
 
 import pytest
 from Bio import Entrez
@@ -255,7 +256,7 @@ def test_a_file_cut_at_any_byte_gives_its_whole_records_and_fails():
 
 
 words = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=8)
-sentences = st.lists(words, min_size=1, max_size=5).map(" ".join)
+sentences = st.lists(words, min_size=1, max_size=5).map(lambda parts: normalize("NFC", " ".join(parts)))
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)

@@ -1,4 +1,5 @@
 import textwrap
+from json import dumps
 from typing import Any
 
 import msgspec
@@ -24,7 +25,7 @@ class Command(command.Command):
         citation = rows.citations([pmid]).get(pmid)
         if citation is None:
             raise CurbsideError(f"PMID {pmid} is not in the library.")
-        self.stdout.write(msgspec.json.encode(_fields(citation)).decode() if json else _text(citation))
+        self.stdout.write(dumps(_fields(citation)) if json else _text(citation))
 
 
 def _fields(citation: Citation) -> dict[str, object]:

@@ -1,6 +1,6 @@
+from json import dumps
 from typing import Any
 
-import msgspec
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
@@ -35,7 +35,7 @@ class Command(command.Command):
             "home": str(settings.CURBSIDE_HOME),
         }
         lines = (f"{name.replace('_', ' ').capitalize():<14}{value}" for name, value in state.items())
-        self.stdout.write(msgspec.json.encode(state).decode() if json else "\n".join(lines))
+        self.stdout.write(dumps(state) if json else "\n".join(lines))
 
 
 def _index_state(has_records: bool) -> str:
