@@ -12,7 +12,7 @@ from evidence.policy import Policy
 from evidence.rank import RANKERS
 from evidence.rank.need import Need, need_of
 from evidence.rank.ordering import rank, skim
-from evidence.rank.weights import Fusion, shipped_fusion
+from evidence.rank.weights import Weights, shipped_fusion
 from evidence.read import Reader
 from evidence.reading import Study
 from evidence.search.haul import Haul
@@ -42,7 +42,7 @@ class Pipeline:
     pubmed: PubMed | None
     policy: Policy
     templates: Mapping[str, Template]
-    fusion: Fusion | None = None  # other weights than the shipped ones, for cross-validation
+    fusion: Weights | None = None  # other weights than the shipped ones, for cross-validation
 
     def answer(self, question: Question, options: Options | None = None, progress: Progress | None = None) -> Answer:
         options = options or Options()
@@ -148,7 +148,7 @@ class _Inquiry:
         shelf, asked_for = self.shelf, self.question.pmids
         unread = [shelf.unread[pmid] for pmid in pmids if pmid in shelf.unread]
         unread = [one for one in unread if one.standing.is_evidence or one.pmid in asked_for]
-        queue = sorted(skim(need, unread, self.fusion), key=lambda one: one.pmid not in asked_for) if unread else []
+        queue = sorted(skim(need, unread), key=lambda one: one.pmid not in asked_for) if unread else []
         batch = max(LEADERS, self.options.limit, len(asked_for))
         while True:
             if queue:

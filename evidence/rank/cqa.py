@@ -1,6 +1,7 @@
 """Evidence match, after CQA-1.0 (Demner-Fushman and Lin, 2007): the PICO frame, the task, and the strength."""
 
 import math
+import re
 from collections.abc import Collection
 
 import numpy as np
@@ -12,13 +13,14 @@ from evidence.rank.texts import Numbers, word_of
 from evidence.rank.word_lists import WORD_LISTS
 from evidence.reading import Design, Study
 from evidence.search.options import YOUNG
-from medtext.concept import Kind
+from medtext.concept import Kind, Mention
 from retrieval.citation import Standing
 from retrieval.publication_types import PREPRINT
 
 WEAK_DESIGNS = (Design.CASE_REPORT, Design.CASE_SERIES, Design.OPINION)
 OVERVIEWS = (Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW, Design.GUIDELINE)
 TREATMENTS = (Kind.DRUG, Kind.PROCEDURE)
+NO_DRUGS = re.compile(r"\b(?:non-? ?|without )(?:drug|pharmacolog|medication)", re.IGNORECASE)
 LARGE = 10_000
 YEARS_TO_FADE = 25
 ADULT_AGE = 18
@@ -46,7 +48,25 @@ def _frame(pool: Pool) -> Signals:
         "other_disease": pool.each(Kind.DISEASE in kinds for kinds in others),
         "other_treatment": other_treatment * (1 - wants_one),
         "offers_treatment": other_treatment * wants_one,
+        "unwanted_treatment": _unwanted(pool),
     }
+
+
+def _unwanted(pool: Pool) -> Numbers:
+    """The title's treatment is one that the patient cannot have, or a drug when the question asks for none."""
+    need = pool.need
+    excluded = {exclusion.term.concept_id for exclusion in need.patient.exclusions}
+    no_drugs = NO_DRUGS.search(need.question.english)
+
+    def is_unwanted(mention: Mention) -> bool:
+        if no_drugs and mention.kind is Kind.DRUG:
+            return True
+        return mention.id in excluded or not excluded.isdisjoint(need.vocabulary.broader(mention.id))
+
+    if not (excluded or no_drugs):
+        return np.zeros(len(pool))
+    treatments = [[mention for mention in title if mention.kind in TREATMENTS] for title in pool.title_concepts]
+    return pool.each(bool(mentions) and all(map(is_unwanted, mentions)) for mentions in treatments)
 
 
 def _population(pool: Pool) -> Signals:

@@ -8,21 +8,21 @@ from evidence.rank.need import Need
 from evidence.rank.pool import Pool
 from evidence.rank.relevance import missing_terms, relevant
 from evidence.rank.scoring import first_signals, score, weigh
-from evidence.rank.weights import Fusion
+from evidence.rank.weights import Weights, single_rankers
 from evidence.reading import Reading, Study
 from medtext.message import Message
 from retrieval.citation import Citation
 
 
-def skim(need: Need, citations: Iterable[Citation], fusion: Fusion) -> list[Citation]:
+def skim(need: Need, citations: Iterable[Citation]) -> list[Citation]:
     """Unread records, the most promising first, by their words and headings alone."""
     pool = Pool(need, (Study(citation, Reading(), b"") for citation in citations))
-    scores = weigh(first_signals(pool), fusion.first)
+    scores = weigh(first_signals(pool), single_rankers()["first_pass"])
     return [pool.studies[row].citation for row in (-scores).argsort(kind="stable")]
 
 
 def rank(
-    need: Need, studies: Collection[Study], ranker: str, fusion: Fusion, asked_for: Collection[str] = ()
+    need: Need, studies: Collection[Study], ranker: str, fusion: Weights, asked_for: Collection[str] = ()
 ) -> tuple[Ranked, ...]:
     """Ties go to the higher PMID. Records that were `asked_for` by number lead."""
     if not studies:

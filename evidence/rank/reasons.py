@@ -37,6 +37,7 @@ FAULTS = {
     "concern": Message("Lowered: an expression of concern has been published"),
     "preprint": Message("Lowered: a preprint, not peer reviewed"),
     "wrong_population": Message("Lowered: it studied another age group"),
+    "unwanted_treatment": Message("Lowered: it is about a treatment that the question rules out"),
     "weak_design": Message("Lowered: a weak design"),
 }
 SUPERSEDED = Message("A newer review covers the same question")

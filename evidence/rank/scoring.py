@@ -5,7 +5,7 @@ import numpy as np
 from evidence.rank import bm25, cqa, essie, meaning, semrep
 from evidence.rank.pool import Pool, Signals
 from evidence.rank.texts import Numbers
-from evidence.rank.weights import Fusion, Weights, single_rankers
+from evidence.rank.weights import Weights, single_rankers
 
 FUSED = ("semrep", "cqa", "essie")
 
@@ -14,15 +14,20 @@ def first_signals(pool: Pool) -> Signals:
     return bm25.signals(pool) | essie.signals(pool) | cqa.signals(pool) | semrep.signals(pool) | meaning.signals(pool)
 
 
+def fusion_signals(pool: Pool) -> Signals:
+    signals = first_signals(pool)
+    return signals | meaning.feedback_signals(pool, weigh(signals, single_rankers()["first_pass"]))
+
+
 def weigh(signals: Signals, weights: Weights) -> Numbers:
     """Rounded, so that equal studies tie whatever the order of the sums."""
     total: Numbers = np.round(sum(weight * signals[name] for name, weight in weights.items()), 9)
     return total
 
 
-def score(pool: Pool, ranker: str, fusion: Fusion) -> tuple[Numbers, Signals]:
+def score(pool: Pool, ranker: str, fusion: Weights) -> tuple[Numbers, Signals]:
     """The scores, and what each signal added to them."""
-    signals = first_signals(pool)
+    signals = fusion_signals(pool) if ranker == "fusion" else first_signals(pool)
     if ranker == "date":
         years = pool.each(study.citation.year or 0 for study in pool.studies)
         return years, {"recent": signals["recent"]}
@@ -31,13 +36,9 @@ def score(pool: Pool, ranker: str, fusion: Fusion) -> tuple[Numbers, Signals]:
         points = sum(_points(weigh(signals, single_rankers()[name])) for name in FUSED)
         weights = {signal: weight for name in FUSED for signal, weight in single_rankers()[name].items()}
         return np.asarray(points), _shares(signals, weights)
-    if ranker == "fusion":
-        weights = fusion.final
-        signals |= meaning.feedback_signals(pool, weigh(signals, fusion.first))
-    else:
-        weights = single_rankers()[ranker]
-        if ranker == "meaning":
-            signals |= meaning.feedback_signals(pool, weights["closeness"] * signals["closeness"])
+    weights = fusion if ranker == "fusion" else single_rankers()[ranker]
+    if ranker == "meaning":
+        signals |= meaning.feedback_signals(pool, weights["closeness"] * signals["closeness"])
     return weigh(signals, weights), _shares(signals, weights)
 
 

@@ -54,7 +54,7 @@ class Word(Struct, frozen=True):
 @lru_cache(1 << 14)
 def word_of(text: str) -> Word:
     typed, single = plain(fold(text)).replace(b" ", b""), plain(base_form(text)).strip()
-    root = os.path.commonprefix([typed, plain(stem(text))])
+    root = os.path.commonprefix([typed, plain(stem(text))])  # noqa: RUF071 (words, not paths)
     if len(root) > SHORTEST_ROOT and root.endswith(b"y"):
         root = root[:-1]
     if len(root) >= SHORTEST_ROOT and root.isalpha():

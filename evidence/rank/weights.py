@@ -1,25 +1,21 @@
 """Every ranker but two is a weighted sum of signals. The fusion's weights are learned; see training.py."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import msgspec
 
 Weights = dict[str, float]
 
-
-class Fusion(msgspec.Struct, frozen=True):
-    first: Weights  # picks the best hits, for feedback; and the unread records that are worth reading
-    final: Weights
-    credit: str = ""
+FOLDER = Path(__file__).parent / "data"
+FUSION_FILE = FOLDER / "fusion.toml"
 
 
 @cache
-def shipped_fusion() -> Fusion:
-    return msgspec.json.decode(files("evidence.rank").joinpath("data/fusion.json").read_bytes(), type=Fusion)
+def shipped_fusion() -> Weights:
+    return msgspec.toml.decode(FUSION_FILE.read_bytes(), type=Weights)
 
 
 @cache
 def single_rankers() -> dict[str, Weights]:
-    source = files("evidence.rank").joinpath("data/rankers.toml").read_bytes()
-    return msgspec.toml.decode(source, type=dict[str, Weights])
+    return msgspec.toml.decode((FOLDER / "rankers.toml").read_bytes(), type=dict[str, Weights])
