@@ -43,10 +43,10 @@ def main(arguments):
 
 
 def install(dev):
-    wanted = DEV if dev else RUNTIME
-    stamp = VENV / f"{wanted}.sha256"
-    digest = hashlib.sha256(bytes(ROOT) + (ROOT / wanted).read_bytes() + (ROOT / "pyproject.toml").read_bytes())
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest():
+    wanted, stamp = DEV if dev else RUNTIME, VENV / "installed"
+    sources = [(ROOT / name).read_bytes() for name in (RUNTIME, DEV, "pyproject.toml")]
+    digest = hashlib.sha256(b"".join([bytes(ROOT), *sources])).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() in (f"{digest} {wanted}", f"{digest} {DEV}"):
         return
     print(f"Installing into {VENV} …", file=sys.stderr)
     if not is_suitable(PYTHON):
@@ -55,7 +55,7 @@ def install(dev):
         )
         uv("venv", "--clear", "--python", suitable_python() or PYTHONS[0], VENV, trouble=trouble)
     uv("pip", "install", "--python", PYTHON, "--requirements", wanted, "--editable", ".")
-    stamp.write_text(digest.hexdigest())
+    stamp.write_text(f"{digest} {wanted}")
 
 
 def lock(options):

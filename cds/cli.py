@@ -1,5 +1,6 @@
 """`curbside X`, which `python manage.py X` also runs."""
 
+import io
 import os
 import signal
 import sys
@@ -12,6 +13,8 @@ DJANGO_COMMANDS_ON_ACCOUNTS = ("createsuperuser", "changepassword")
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cds.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # abstracts hold characters that some terminals lack
     arguments = sys.argv[1:]
     if arguments[:1] in (["start"], ["setup"]) and "--demo" in arguments:
         os.environ["CURBSIDE_DEMO"] = "1"  # it moves the data folder, so the settings must know before they load
