@@ -1,6 +1,6 @@
 """The number of participants, on Mutinda and colleagues' trials, by 5-fold cross-validation.
 
-`python -m benchmarks.sample_size`. Many abstracts have several marked totals, such as those enrolled and those analysed.
+`python -m benchmarks.sample_size`. An abstract may have several marked totals: enrolled, and analysed.
 """
 
 import re
@@ -9,7 +9,7 @@ from statistics import mean
 from benchmarks.data import rows
 from benchmarks.readings import row, shown, toolkit
 from evidence.read import Reader
-from evidence.read.linear import shipped
+from evidence.read.linear import LinearModel, shipped
 from evidence.read.train import size
 from evidence.read.train.fitting import folds
 
@@ -19,10 +19,14 @@ def first_count(text: str) -> int | None:
     return int(found[1].replace(",", "")) if found else None
 
 
+def reader_with(model: LinearModel) -> Reader:
+    return Reader(toolkit(), lambda name: model if name == "size" else shipped(name))
+
+
 def main() -> None:
     read = []
     for training, held_out in folds(rows("abstracts/trial_numbers.jsonl.gz")):
-        reader = Reader(toolkit(), lambda name, model=size.train(training): model if name == "size" else shipped(name))  # type: ignore[misc]
+        reader = reader_with(size.train(training))
         read += [(trial, reader.read_text(trial["text"]), size.totals(trial)) for trial in held_out]
     stated = [(trial, reading, totals) for trial, reading, totals in read if totals]
     row(f"{len(stated)} abstracts with a total", ["any total", "the first"])

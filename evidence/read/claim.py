@@ -1,5 +1,6 @@
 """What a yes-or-no question proposes."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from evidence.read import effects
@@ -13,15 +14,19 @@ _PRECEDENCE = ("same", "safe", "down", "up", "bad", "good", "link")
 _LONGEST = 400
 
 
+Name = frozenset[str]  # the stems of its words
+
+
 class Claim(NamedTuple):
     kind: str  # one of `_PRECEDENCE`, or empty if the question has no known form
-    subject: frozenset[str]  # stems
-    outcome: frozenset[str]
-    rival: frozenset[str]  # what the subject is compared with, unless that is a placebo
-    outcome_is_boon: bool
+    subject: tuple[Name, ...]  # any of which names it
+    outcome: tuple[Name, ...]
+    rival: tuple[Name, ...]  # what the subject is compared with, unless that is a placebo
+    worth: int  # of the outcome: 1 if more of it is better, -1 if less is, 0 if that is unknown
     is_plain: bool  # it proposes one thing, and does not deny it
 
 
+@lru_cache(maxsize=64)
 def claim_of(question: str) -> Claim:
     text = plain(question.rpartition(":")[2].strip() or question)[-_LONGEST:].strip()
     found = [effect for effect in effects.effects(text) if effect.kind != "unsure"]
@@ -29,7 +34,7 @@ def claim_of(question: str) -> Claim:
     cues += [("bad", *word.span()) for word in CUES["harms"].finditer(text)]
     cues = cues or [("good", *word.span()) for word in CUES["helps"].finditer(text)][-1:]
     if not cues:
-        return Claim("", _named(text), frozenset(), frozenset(), False, False)
+        return Claim("", (), (), (), 0, False)
     # "Does lower dose aspirin increase…": a word of effect with nothing before it is part of the subject.
     cues = [cue for cue in cues if _named(text[: cue[1]])] or cues
     kind, start, end = min(cues, key=lambda cue: _PRECEDENCE.index(cue[0]))
@@ -48,13 +53,25 @@ def claim_of(question: str) -> Claim:
     is_plain = (len(kinds) < 2 or kinds in ({"good", "down"}, {"good", "up"})) and not any(
         e.negated or e.kind == "useless" for e in found
     )
-    # In "is B caused by A" the subject comes last.
-    if text[end:].startswith(" by "):
-        subject, rest = _named(text[end:]), text[:start]
-    return Claim(
-        kind, subject - against, _named(rest) - subject, against - subject, effects.CUES.has("boon", rest), is_plain
+    is_plain = (
+        is_plain and kind != "link" and not CUES.has("twist", text) and (bool(rival) or not CUES.has("choice", text))
     )
+    # In "is B caused by A" the subject comes last.
+    if text[:end].endswith("ed") and text[end:].startswith((" by ", " through ", " with ")):
+        subject, rest = _named(text[end:]), text[:start]
+    ours, outcome, theirs = (
+        (name,) if name else () for name in (subject - against, _named(rest) - subject, against - subject)
+    )
+    return Claim(kind, ours, outcome, theirs, _worth(kind, text[start:end], rest), is_plain)
 
 
-def _named(text: str) -> frozenset[str]:
+def _worth(kind: str, verb: str, outcome: str) -> int:
+    is_boon, is_burden = effects.CUES.has("boon", outcome), effects.CUES.has("burden", outcome)
+    if is_boon or is_burden:
+        return is_boon - is_burden
+    # What is treated, prevented or caused is an ailment; what is improved or increased may be anything.
+    return -1 if verb.startswith(("prevent", "caus")) or (kind == "good" and not verb.startswith("improv")) else 0
+
+
+def _named(text: str) -> Name:
     return frozenset(content_stems(line_of(CUES["empty"].sub("", CUES["helps"].sub("", text))).words))

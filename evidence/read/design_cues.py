@@ -9,6 +9,7 @@ from evidence.reading import Role
 
 CUES = Cues("design")
 _MAX_TEXT = 4000
+_OBSERVED = {"cohort", "case_control", "cross_sectional"}
 _NAMED = (
     *("meta_analysis", "systematic", "databases", "selection", "many_trials", "review", "guideline", "blinded"),
     *("trial", "accuracy", "case_control", "cohort", "cross_sectional", "case_series", "case_report", "economic"),
@@ -45,7 +46,8 @@ class Statements:
     def is_in_animals(self) -> bool:
         if CUES.has("animal_title", self.title):
             return not self.has_people
-        return len(CUES["animals"].findall(self.own)) > 1 and not CUES.has("human", f"{self.title} {self.own}")
+        is_named = len(CUES["animals"].findall(self.own)) > 1 or CUES.has("animal_subjects", self.own)
+        return is_named and not CUES.has("human", f"{self.title} {self.own}")
 
 
 def statements(lines: Sequence[Line]) -> Statements:
@@ -54,7 +56,12 @@ def statements(lines: Sequence[Line]) -> Statements:
     about = [line for line in lines if line.role in (Role.AIM, Role.METHODS)]
     own = " ".join(line.plain for line in (*about, *results[:2]))[:_MAX_TEXT]
     has_results = any("will" not in line.words and "0" in line.shapes for line in results)
-    return Statements(title, own, _cues(title), _cues(own), has_results)
+    in_own = _cues(own)
+    if "randomized" in in_own and in_own & _OBSERVED:
+        # An aim may cite others' trials; the methods say what this study was.
+        in_methods = _cues(" ".join(line.plain for line in about if line.role is Role.METHODS)[:_MAX_TEXT])
+        in_own = in_methods if in_methods & _OBSERVED else in_own
+    return Statements(title, own, _cues(title), in_own, has_results)
 
 
 def _cues(text: str) -> frozenset[str]:

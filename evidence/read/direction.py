@@ -4,14 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from evidence.read.effects import CUES, SIZED, Effect, effects, p_values, places
 from evidence.read.finding import content_stems
-from evidence.read.linear import LinearModel
+from evidence.read.linear import LinearModel, softmax
 from evidence.read.lines import MAX_STATEMENT, Line, line_of
 from evidence.reading import Direction, Role
 from medtext.words import stem
 
-SURE = 0.8
+SURE = 0.85
+_SHARPNESS = 6
+_ABBREVIATION = re.compile(r"[(\[](?:[Gg]roup )?([A-Z][\w-]{0,7})(?: group)?[)\],;]")
 _LITERAL = {"up": Direction.INCREASED, "down": Direction.DECREASED}
 _PAIR = re.compile(
     r"(?<![\w.])(-?\d+(?:\.\d+)?) ?%?(?: ?(?:±|\+/-) ?[\d.]+)?(?: ?[(\[][^()\[\]]{1,30}[)\]])?[^\d();]{0,45}?"
@@ -35,7 +39,7 @@ def sentence_direction(line: Line, comparison: Comparison, model: LinearModel) -
         effect for effect in effects(line.plain) if effect.kind != "safe" and (effect.kind != "link" or effect.negated)
     ]
     said = {Direction.NO_DIFFERENCE if effect.is_null else _LITERAL.get(effect.kind) for effect in found}
-    if len(said) != 1 or not (direction := said.pop()):
+    if len(said) != 1 or any(effect.in_doubt for effect in found) or not (direction := said.pop()):
         return None
     if direction is Direction.NO_DIFFERENCE:
         # "As effective as" and "not inferior" are findings of their own, and a denied harm is not a failed treatment.
@@ -50,13 +54,27 @@ def sentence_direction(line: Line, comparison: Comparison, model: LinearModel) -
 
 
 def reported_direction(lines: Sequence[Line], comparison: Comparison, model: LinearModel) -> Direction:
-    """The best guess for one outcome of a whole abstract."""
-    shares = model.probabilities(direction_features(evidence_line(lines, comparison), comparison))
-    return Direction(max(shares, key=shares.__getitem__))
+    """The best guess for one outcome of a whole abstract: each sentence counts by how well it fits."""
+    comparison = Comparison(*(_with_abbreviations(words, lines) for words in comparison))
+    fits = np.array(evidence_scores(lines, comparison), dtype=np.float32)
+    shares = softmax(np.array([model.scores(direction_features(line, comparison)) for line in lines]))
+    return Direction(model.labels[int((softmax(_SHARPNESS * fits) @ shares).argmax())])
 
 
-def evidence_line(lines: Sequence[Line], comparison: Comparison) -> Line:
-    """The result that names the outcome best; rarer words count for more."""
+def _with_abbreviations(words: str, lines: Sequence[Line]) -> str:
+    """The words, and the short forms that the abstract defines for them."""
+    wanted, short = _stems(words), []
+    for line in lines:
+        for found in _ABBREVIATION.finditer(line.text):
+            length = max(sum(map(str.isupper, found[1])), 1)
+            long = _stems(" ".join(line.plain[: found.start()].replace("-", " ").split()[-length:]))
+            if len(long & wanted) > len(long) / 2:
+                short.append(found[1].lower())
+    return " ".join([words, *short])
+
+
+def evidence_scores(lines: Sequence[Line], comparison: Comparison) -> list[float]:
+    """Highest for the result that names the outcome best; rarer words count for more."""
     outcome = _stems(comparison.outcome)
     arms = _stems(f"{comparison.intervention} {comparison.comparator}")
     held = [{stem(word) for word in line.words} for line in lines]
@@ -73,7 +91,7 @@ def evidence_line(lines: Sequence[Line], comparison: Comparison) -> Line:
         compares = CUES.has("than", line.plain) or "groups" in line.words
         return named + place + 0.2 * states + 0.1 * compares + 0.1 * len(arms & held[at]) / max(len(arms), 1)
 
-    return lines[max(range(len(lines)), key=score)]
+    return [score(at) for at in range(len(lines))]
 
 
 def direction_features(line: Line, comparison: Comparison) -> list[str]:
@@ -104,8 +122,11 @@ def direction_features(line: Line, comparison: Comparison) -> list[str]:
         f"significant={'significant' in text and 'null' not in votes}",
         f"burden={is_burden} {sign > 0} worded={nearest in ('rise', 'fall')}",
     ]
+    # "Lower" means a rise when it is said of the comparator, so such words count only through the votes.
+    sized = {text[effect.start : effect.end] for effect in found if effect.kind in SIZED}
+    words = [word for word in line.shapes[:80] if word not in sized]
     # Repeated, so that the penalty on their weights is lighter than on a word's.
-    return [*(f"{feature} {copy}" for feature in features for copy in range(4)), *line.shapes[:80]]
+    return [*(f"{feature} {copy}" for feature in features for copy in range(4)), *words]
 
 
 def _stems(words: str) -> set[str]:

@@ -15,7 +15,7 @@ SIZED = ("up", "down", "good", "bad")
 _MORE_OF = ("more", "greater", "larger", "higher", "highest", "increased")
 _LESS_OF = ("less", "smaller", "lower")
 _OPPOSITE = {"up": "down", "down": "up", "good": "bad", "bad": "good"}
-_NEGATION_REACH = 90
+_NEGATION_REACH = 50
 _P_VALUE = re.compile(r"\bp(?:[ -]?values?)? ?(<or=|< or =|[<>=≤≥]=?) ?(0?\.\d+|1(?:\.0+)?)")
 
 
@@ -25,6 +25,7 @@ class Effect(NamedTuple):
     end: int
     negated: bool
     clause: int  # where its clause begins
+    in_doubt: bool  # a denial stands before it, too far off to tell whether it applies
 
     @property
     def is_null(self) -> bool:
@@ -43,15 +44,17 @@ def effects(text: str) -> list[Effect]:
     found: list[Effect] = []
     for match in _any_effect().finditer(text):
         kind, start = str(match.lastgroup), match.start()
+        if kind in SIZED and _only_names(text, match):
+            continue
         clause = max(at for at in starts if at <= start)
-        reach = clause if text.startswith("neither", clause) else max(clause, start - _NEGATION_REACH)
-        negated = kind != "unsure" and any(reach <= at <= start for at in denials)
+        denial = max((at for at in denials if clause <= at <= start and kind != "unsure"), default=None)
+        negated = (denial is not None and _reaches(text, denial, start)) or text.startswith(" no ", match.end())
         if found and kind in SIZED and start - found[-1].end < 22 and _is_noun(match[0]):
             # "a greater reduction" is a reduction, and "a smaller increase" is a fall.
             degree = text[found[-1].start : found[-1].end]
             if degree in _MORE_OF or degree in _LESS_OF:
                 kind, start = kind if degree in _MORE_OF else _OPPOSITE[kind], found.pop().start
-        found.append(Effect(kind, start, match.end(), negated, clause))
+        found.append(Effect(kind, start, match.end(), negated, clause, denial is not None and not negated))
     return found
 
 
@@ -69,6 +72,23 @@ def p_values(text: str) -> list[tuple[int, bool]]:
 def places(line: Line, stems: Collection[str]) -> list[int]:
     """Where in the sentence these words stand."""
     return [start - line.start for word, (start, _) in zip(line.words, line.spans, strict=True) if stem(word) in stems]
+
+
+def _only_names(text: str, word: re.Match[str]) -> bool:
+    """ "For diminished libido" and "the potential benefits of" state nothing."""
+    before = text[max(word.start() - 24, 0) : word.start()]
+    if word[0].startswith("benefit"):
+        return CUES.has("definite", before)
+    if word[0] in ("increasing", "decreasing", "gain"):
+        return before.endswith(("with ", "weight "))
+    return word[0].endswith("ed") and CUES.has("attributive", before)
+
+
+def _reaches(text: str, denial: int, start: int) -> bool:
+    """ "No evidence that" and "neither" reach to the end of their clause, a plain "not" only a few words."""
+    if text.endswith(("neither", "nor"), 0, denial) or CUES.exactly("that").match(text, denial):
+        return True
+    return start - denial <= _NEGATION_REACH and not CUES.exactly("pause").search(text, denial, start)
 
 
 def _is_noun(word: str) -> bool:

@@ -31,11 +31,13 @@ def studied_groups(lines: Sequence[Line], headings: Sequence[Heading]) -> tuple[
         adults = adults or oldest > 25
 
     names = [plain(heading.name) for heading in headings]
-    indexed = {group for group in Group if any(map(CUES[f"{group}_heading"].fullmatch, names))}
+    central = [plain(heading.name) for heading in headings if heading.major]
+    indexed = {g for g in Group if any(map(CUES[f"{g}_heading"].fullmatch, names if g in YOUNG else central))}
     indexed_adults = any(map(CUES["adult_heading"].fullmatch, names))
     # Indexers tag every age that any patient had, so an age counts only when the others are missing.
     groups = named | (indexed - YOUNG if indexed_adults else indexed)
-    if "aged" in names and not {"adult", "middle aged"} & set(names) and not indexed & YOUNG:
+    only_aged = "aged" in names and not {"adult", "middle aged"} & set(names) and not indexed & YOUNG
+    if only_aged and any(CUES.has("older", line.plain) for line in lines):
         groups.add(Group.OLDER)
     if Group.PREGNANCY in groups:
         groups -= {Group.INFANT, Group.CHILD}  # they are the outcome, and took no treatment
@@ -59,7 +61,10 @@ def _names(line: Line, key: str) -> bool:
         exclusion = CUES["exclusion"].search(clause)
         if exclusion and not (exclusion[0] == "excluding" and match[0] in clause[: exclusion.start()]):
             continue
-        if CUES.has("absent", before) or (key in (Group.KIDNEY, Group.LIVER) and CUES.has("outcome", before)):
+        is_outcome = CUES.has("outcome", before) or (
+            len(before.split()) < 3 and CUES.exactly("caused").match(line.plain, match.end())
+        )
+        if CUES.has("absent", before) or (key in (Group.KIDNEY, Group.LIVER) and is_outcome):
             continue
         if line.role is Role.TITLE:
             return True

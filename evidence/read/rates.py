@@ -32,8 +32,8 @@ def _places(line: Line, outcomes: Sequence[Span]) -> Iterator[tuple[int, Span | 
     text = line.plain
     for lead in CUES["rate"].finditer(text):
         if not CUES.exactly("second_share").match(text, lead.end()):
-            named = None if lead["b"] else subjects.outcome_from(line, *lead.span("a" if lead["a"] else "c"), outcomes)
-            yield lead.end(), line.span(*lead.span("b")) if lead["b"] else named
+            named = subjects.outcome_from(line, *lead.span(str(lead.lastgroup)), outcomes)
+            yield lead.end(), named
     for lead in CUES["share_first"].finditer(text):
         yield lead.start(), subjects.outcome_from(line, lead.end(), len(text.rstrip(".")), outcomes)
     if finding.CUES.has("harm", text):

@@ -21,7 +21,7 @@ from medtext.toolkit import Toolkit
 from retrieval.citation import Citation
 
 # Stored readings of an earlier version are made again.
-READER_VERSION = 2
+READER_VERSION = 3
 
 
 class Reader:
@@ -76,7 +76,9 @@ class Reader:
             adults=adults,
             finding=finding.choose_finding(text, sentences),
             figures=read_figures(lines, [span for span in pico if span.label == "O"]),
-            predications=with_drug_causes(lines, stated_predications(lines), self._models("drug_causes")),
+            predications=with_drug_causes(
+                lines, stated_predications(lines), self._toolkit.vocabulary, self._models("drug_causes")
+            ),
         )
 
     def _sentences(

@@ -13,7 +13,7 @@ CUES = Cues("roles")
 ORDER = (Role.TITLE, Role.BACKGROUND, Role.AIM, Role.METHODS, Role.RESULTS, Role.CONCLUSION)
 REPORTING = (Role.RESULTS, Role.CONCLUSION)
 FORBIDDEN = -60.0
-SURE = 0.8
+SURE = {Role.RESULTS: 0.8, Role.CONCLUSION: 0.65}
 _OPENING = frozenset({Role.BACKGROUND, Role.AIM})
 _SHORT = 25
 
@@ -45,10 +45,17 @@ def is_boilerplate(line: Line) -> bool:
 
 def is_finding(line: Line) -> bool:
     """Surely this record's own result or conclusion, and a whole sentence."""
-    if line.role not in REPORTING or line.reports < SURE or len(line.words) < 4 or len(line.text) > MAX_STATEMENT:
+    if (
+        line.role not in REPORTING
+        or line.reports < SURE[line.role]
+        or len(line.words) < 4
+        or len(line.text) > MAX_STATEMENT
+    ):
         return False
     ends = line.text.rstrip("\"'”’)] ").endswith((".", "!")) and not line.text.endswith("...")
     closed = line.text.count("(") <= line.text.count(")")
+    if CUES.has("procedure", line.plain) and not CUES.has("outcome", line.plain):
+        return False
     return ends and closed and not CUES.has("announces", line.plain) and not CUES["hearsay"].match(line.plain)
 
 
@@ -66,15 +73,16 @@ def role_features(lines: Sequence[Line], place: int) -> list[str]:
 
 
 def allowed_roles(lines: Sequence[Line]) -> list[list[bool]]:
-    rows = []
+    # Nothing marks the end of the last section: the rest of the abstract may follow it without headings.
+    rows, last = [], lines[-1].section
+    runs_on = sum(line.section == last for line in lines) > 4
     for place, line in enumerate(lines):
         roles = set(line.announced) - {Role.OTHER}
         if not roles:
             roles = set(ORDER[bool(place) :])
         elif roles & _OPENING:
             roles |= _OPENING
-        if line.announced and Role.TITLE not in roles and line.section == lines[-1].section:
-            # Nothing marks the end of the last section: the rest of the abstract may follow without headings.
+        if line.announced and Role.TITLE not in roles and line.section == last and (Role.RESULTS in roles or runs_on):
             roles.update(ORDER[min(map(ORDER.index, roles)) :])
         rows.append([role in roles for role in ORDER])
     return rows

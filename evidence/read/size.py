@@ -29,7 +29,9 @@ def sample_size(lines: Sequence[Line], model: LinearModel) -> tuple[int | None, 
     for (value, _), share in zip(candidates, scores.tolist(), strict=True):
         shares[value] = shares.get(value, 0) + share
     best = max((value for value in shares if value), key=shares.__getitem__, default=None)
-    return (best, shares[best]) if shares[best] > shares[None] / 4 else (None, 0.0)
+    if best is None or shares[best] < shares[None] / 20:
+        return None, 0.0
+    return best, 0.0 if _is_part(lines, best) else shares[best]
 
 
 def size_candidates(lines: Sequence[Line]) -> list[tuple[int | None, list[str]]]:
@@ -97,6 +99,12 @@ def follow_up(lines: Sequence[Line]) -> Span | None:
     averages = [span for span, words in found if "mean" in words or "median" in words or "average" in words]
     periods = {period.rstrip("s").replace("-", " ") for _, words in found for period in CUES["period"].findall(words)}
     return averages[0] if averages else found[0][0] if len(periods) == 1 else None
+
+
+def _is_part(lines: Sequence[Line], value: int) -> bool:
+    """Whether the first use of the number is as one arm, or as the cases beside their controls."""
+    line, count = next((line, count) for line in lines for count in counts(line) if count.value == value)
+    return CUES.exactly("part").match(line.plain, line.spans[count.after - 1][1] - line.start) is not None
 
 
 def _offset(line: Line, position: int) -> int:

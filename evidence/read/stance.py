@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from evidence.read import effects, finding
-from evidence.read.claim import CUES, Claim, claim_of
+from evidence.read.claim import CUES, Claim, Name, claim_of
 from evidence.read.linear import LinearModel, shipped
 from evidence.read.lines import MAX_STATEMENT, Line, line_of
-from evidence.read.votes import MAYBE, NO, YES, Vote, votes
+from evidence.read.statements import Statement, statements
+from evidence.read.votes import MAYBE, YES, vote
 
 MAX_SENTENCES = 6
+
+Vote = tuple[Statement, str | None]
 
 
 class Stance(NamedTuple):
@@ -29,7 +32,9 @@ def stance(
     It is sure only when every statement that bears on the question agrees, and one of them names its subject.
     """
     claim = claim_of(question)
-    claim = claim._replace(subject=claim.subject | _stems(subject_names), outcome=claim.outcome | _stems(outcome_names))
+    claim = claim._replace(
+        subject=(*claim.subject, *_names(subject_names)), outcome=(*claim.outcome, *_names(outcome_names))
+    )
     lines = _lines(sentences)
     if not lines:
         return Stance(MAYBE, False)
@@ -49,30 +54,46 @@ def _lines(sentences: Sequence[str]) -> list[Line]:
     return [line_of(sentence[:MAX_STATEMENT]) for sentence in sentences[:MAX_SENTENCES] if sentence.strip()]
 
 
-def _stems(names: Iterable[str]) -> set[str]:
-    return finding.content_stems([word for name in names for word in line_of(name).words])
+def _names(names: Iterable[str]) -> list[Name]:
+    return [stems for name in sorted(set(names)) if (stems := frozenset(finding.content_stems(line_of(name).words)))]
 
 
 def _votes(claim: Claim, lines: Sequence[Line]) -> list[Vote]:
-    """A call for more research says nothing either way."""
-    stating = [line for line in lines if not finding.CUES.has("future", line.plain)] if claim.kind else []
-    return [vote for line in stating for vote in votes(claim, line)]
+    """A call for more research says nothing either way, and nor does what follows "it is unclear whether"."""
+    cast = []
+    for line in lines:
+        if not finding.CUES.has("future", line.plain):
+            made = statements(claim, line)
+            doubted = {said.effect.clause for said in made if said.effect.kind == "unsure"}
+            cast += [(s, vote(claim, s)) for s in made if s.effect.kind == "unsure" or s.effect.clause not in doubted]
+    return cast
 
 
 def _verdict(claim: Claim, lines: Sequence[Line], cast: Sequence[Vote]) -> str | None:
-    labels = {vote.label for vote in cast}
-    if not claim.is_plain or len(labels) != 1 or not any(vote.is_direct for vote in cast):
+    labels = {label for _, label in cast if label}
+    is_direct = labels == {MAYBE} or any(
+        label and (said.side > 0 or (said.side and claim.rival)) for said, label in cast
+    )
+    if not claim.is_plain or len(labels) != 1 or not is_direct or any(said.effect.in_doubt for said, _ in cast):
         return None
     label = labels.pop()
-    return None if label == YES and any(_has_loose_denial(line) for line in lines) else label
-
-
-def _has_loose_denial(line: Line) -> bool:
-    """A "not" that no statement accounts for, as in "A helped but B did not"."""
-    denials = len(effects.CUES["negator"].findall(line.plain))
-    return effects.CUES.has("retraction", line.plain) or (
-        denials > 0 and not any(e.negated for e in effects.effects(line.plain))
+    silent = [said for said, label in cast if not label and said.side >= 0]
+    if claim.kind in ("safe", "bad"):
+        is_against = (label == YES) == (claim.kind == "safe") and any(CUES.has("avoid", line.plain) for line in lines)
+    elif label == YES:
+        is_against = any(not said.on_danger and _is_discouraging(said) for said in silent)
+    else:
+        is_against = any(said.gain > 0 and not said.effect.negated and not said.on_danger for said in silent) and (
+            claim.kind != "up" or claim.worth >= 0
+        )
+    is_divided = any(
+        CUES.has("divided", line.plain) for line in lines if label == YES or "should not" not in line.plain
     )
+    return None if is_against or is_divided else label
+
+
+def _is_discouraging(said: Statement) -> bool:
+    return said.gain >= 0 if said.effect.negated else said.gain < 0
 
 
 def _features(question: str, claim: Claim, lines: Sequence[Line], cast: Sequence[Vote]) -> list[str]:
@@ -87,8 +108,8 @@ def _features(question: str, claim: Claim, lines: Sequence[Line], cast: Sequence
         else "other"
     )
     features = ["always", f"claim={claim.kind}", f"needs={CUES.has('needs', asked.plain)}"]
-    features += [f"first vote={cast[0].label}"] if cast else []
-    features += [f"vote={label}" for label in (YES, NO, MAYBE) if any(vote.label == label for vote in cast)]
+    labels = [label for _, label in cast if label]
+    features += [*(f"first vote={label}" for label in labels[:1]), *(f"vote={label}" for label in labels)]
     for name, chosen in (("first", lines[:1]), ("nearest", [nearest]), ("any", lines)):
         for line in chosen:
             features += [

@@ -33,7 +33,7 @@ def outcome_from(line: Line, start: int, limit: int, outcomes: Sequence[Span]) -
     if span is None:
         return None
     words = line.plain[span.start - line.start : span.end - line.start]
-    if any(m.kind is Kind.ANATOMY and m.holds(span) for m in line.mentions):
+    if CUES["unnamed"].fullmatch(words) or any(m.kind is Kind.ANATOMY and m.holds(span) for m in line.mentions):
         return None  # "hip (RR 1.5) and vertebral (RR 1.4) fractures"
     is_outcome = (
         any(span.overlaps(mention) for mention in line.mentions if mention.kind in AILMENTS)

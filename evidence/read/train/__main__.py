@@ -33,7 +33,7 @@ def rebuild(name: str, nlm: Path, toolkit: Toolkit) -> None:
         case "stance":
             stance.train(unless_test("pubmedqa")).save(name)
         case "drug_causes":
-            drug_causes.train(unless_test("bc5cdr"), rows("abstracts/trials.jsonl.gz")[::5], toolkit).save(name)
+            drug_causes.train(unless_test("bc5cdr"), rows("abstracts/trials.jsonl.gz")[::10], toolkit).save(name)
         case "pico":
             from evidence.read.train import pico
 

@@ -16,14 +16,14 @@ def train(rows: Sequence[Row], trials: Sequence[Row], toolkit: Toolkit) -> Linea
     for row in rows:
         lines = prepared(Citation(row["pmid"], row["title"], row["abstract"]), toolkit)
         causes = {(relation["a"], relation["b"]) for relation in row["relations"]}
-        for pair in candidate_pairs(lines, stated_predications(lines)):
+        for pair in candidate_pairs(lines, stated_predications(lines), toolkit.vocabulary):
             examples.append(pair.features)
             labels.append("causes" if (pair.chemical, pair.disease) in causes else "other")
     for row in trials:
         lines = prepared(trial_citation(row), toolkit)
         treated = set() if CUES.has("causal", lines[0].plain) else {mention.id for mention in lines[0].mentions}
-        for pair in candidate_pairs(lines, stated_predications(lines)):
+        for pair in candidate_pairs(lines, stated_predications(lines), toolkit.vocabulary):
             if pair.disease in treated:
                 examples.append(pair.features)
                 labels.append("other")
-    return fit_classes(examples, labels, penalty=8)
+    return fit_classes(examples, labels, penalty=6)
