@@ -24,7 +24,7 @@ _REQUEST = re.compile(
     r"|\b(?:do|does) (?:you|anyone) know\b"
     r"|\b(?:have|get|find) (?:some |any |more )*info"
     r"|\b(?:(?:is|are) there|there (?:is|are))(?! (?:\w+ ){0,3}(?:evidence|difference|role|link|association|risk)\b)"
-    r" (?:\w+ ){0,3}?(?:info\w*|literature|resources|research|studies|trials|guidelines|web\w*|anything|treatments?"
+    r" (?:\w+ ){0,3}?(?:info\w*|literature|resources|research|study|studies|trials|guidelines|web\w*|anything|treatments?"
     r"|therapies|options|alternatives|drugs|medications|medicines|remedies|tests|ways?)\b(?! (?:effect|benefit))"
 )
 _OR_NOT = re.compile(
@@ -42,7 +42,7 @@ _COMPARATIVE = re.compile(r"\b(?:better|best|safer|preferred|preferable|worse|mo
 
 def is_yes_or_no(english: str) -> bool:
     text = " ".join(english.lower().replace("’", "'").split())
-    embedded = _WHETHER.search(text)
+    embedded = None if _OPENS_OPEN.match(text) else _WHETHER.search(text)
     asked = text[embedded.end() :] if embedded else text
     if _REQUEST.search(asked):
         return False

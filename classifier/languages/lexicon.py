@@ -61,6 +61,7 @@ NOUNS = (Role.NOUN, Role.DRUG, Role.PERSON)
 class Entry(Struct, frozen=True):
     english: str
     role: Role
+    translated: bool = True
 
 
 def rows(role: Role) -> Iterator[dict[str, str]]:

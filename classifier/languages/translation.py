@@ -45,11 +45,15 @@ class _Translator:
         while at < len(self._words):
             entry, length = self._entry(at)
             source = Span(self._spans[at].start, self._spans[at + length - 1].end)
-            if entry is None:
-                yield self._unlisted(at)
-            else:
-                yield Piece(self._cased(entry, at, length), source, entry.role)
+            piece = (
+                Piece(self._cased(entry, at, length), source, entry.role, entry.translated)
+                if entry
+                else self._unlisted(at)
+            )
             at += length
+            if self._is_inverted_pronoun(at) and piece.role is not Role.GRAMMAR:
+                piece.role = Role.VERB  # whatever else "produit" can be, in "produit-il" it is a verb
+            yield piece
             if entry and entry.role in (Role.TITLE, Role.STREET):
                 at += self._words[at : at + 1] == ["."] and len(self._words[at - 1]) < 5
                 end = self._name_end(at)
@@ -57,8 +61,8 @@ class _Translator:
                 at = end
 
     def _entry(self, at: int) -> tuple[Entry | None, int]:
-        word, start = self._words[at], self._spans[at].start
-        if self._language == "fr" and start and _INVERTED_PRONOUN.match(self._text, start - 1):
+        word = self._words[at]
+        if self._is_inverted_pronoun(at):
             return Entry("", Role.GRAMMAR), 1
         if word in _STREET_IF_CAPITAL_FOLLOWS and self._is_capitalised(at + 1):
             return Entry("Street", Role.STREET), 1
@@ -69,7 +73,20 @@ class _Translator:
         entry, length = self._match(at)
         if length == 1 and len(word) == 1 and self._is_capitalised(at) and not self._opens_sentence(at):
             return None, 1  # the letter of "vitamine A" or of an initial
+        if length == 1 and entry and entry.role in (Role.NOUN, Role.ADJECTIVE) and self._follows_first_name(at):
+            return Entry(self._spans[at].of(self._text), Role.GRAMMAR, translated=False), 1
+        if entry and entry.english in ("can", "should") and length == 2 and self._opens_sentence(at):
+            subject = self._lexicon.longest(self._words[at + 1 : at + 2])  # "peut-elle" with no other subject
+            return Entry(f"{entry.english} {subject[0].english}" if subject else entry.english, entry.role), length
         return entry, length
+
+    def _is_inverted_pronoun(self, at: int) -> bool:
+        inside = self._language == "fr" and 0 < at < len(self._spans)
+        return inside and bool(_INVERTED_PRONOUN.match(self._text, self._spans[at].start - 1))
+
+    def _follows_first_name(self, at: int) -> bool:
+        """The "Bianchi" of "Giulia Bianchi" is not "white"."""
+        return at > 0 and self._is_capitalised(at) and self._is_capitalised(at - 1) and not self._match(at - 1)[0]
 
     def _match(self, at: int) -> tuple[Entry | None, int]:
         return self._lexicon.longest(self._words[at : at + self._lexicon.LONGEST]) or (None, 1)

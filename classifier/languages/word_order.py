@@ -1,14 +1,16 @@
 """Puts translated pieces in English order, so that the English analysis finds its patterns."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from classifier.languages.gloss import Piece
 from classifier.languages.lexicon import NOUNS, Role
 from medtext.concept import Span
 
-AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "should", "does"})
+_AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "should", "does"})
 _ASKING = frozenset({"what", "which", "why", "how", "when", "where"})
 _BEFORE_PARTITIVE = frozenset({"with", "by", "for", "in", "on", "has", "have", "had", "took", "swallowed", "drank"})
+_ASKING_HOW_TO = frozenset({"how", "when", "where", "how long", "how often"})
 _AGE_UNITS = frozenset({"years", "months", "weeks", "days"})
 
 IsTerm = Callable[[str], bool]
@@ -17,9 +19,11 @@ IsTerm = Callable[[str], bool]
 def in_english_order(pieces: list[Piece], is_term: IsTerm) -> list[Piece]:
     ordered = []
     for sentence in _sentences(pieces):
-        words = _as_question(
-            _with_verbs_negated(_with_compounds(_with_modifiers_first(_without_partitives(sentence)), is_term))
-        )
+        phrases = _with_compounds(_with_modifiers_first(_without_partitives(sentence)), is_term)
+        words = _as_question(_with_verbs_negated(phrases))
+        for article, word in pairwise(words):
+            if article.english == "a" and article.role and word.english[0] in "aeio":
+                article.english = "an"
         if words[0].role is not None:
             words[0].english = words[0].english[0].upper() + words[0].english[1:]
         ordered += words
@@ -44,7 +48,7 @@ def _without_partitives(pieces: list[Piece]) -> list[Piece]:
 
 
 def _with_modifiers_first(pieces: list[Piece]) -> list[Piece]:
-    """ "toux sèche chronique" is "chronic dry cough", and "enfant de 5 ans" is "5-year-old child"."""
+    """For example, "toux sèche chronique" is "chronic dry cough", and "enfant de 5 ans" is "5-year-old child"."""
     ordered: list[Piece] = []
     noun_at = None
     for piece in pieces:
@@ -68,6 +72,10 @@ def _add_age(ordered: list[Piece], unit: Piece) -> None:
         age = Piece(f"{number.english}-{unit.english[:-1]}-old", Span(link.source.start, unit.source.end), Role.GRAMMAR)
         ordered[-3:] = [age, person]
         return
+    elif link.english in ("from", "since"):
+        link.english = "for"
+    elif link.english == "," and unit.english == "years":
+        unit.english += " old"
     elif link.english in ("has", "have"):
         link.english = "is" if link.english == "has" else "am"
         unit.english += " old"
@@ -75,7 +83,7 @@ def _add_age(ordered: list[Piece], unit: Piece) -> None:
 
 
 def _with_compounds(pieces: list[Piece], is_term: IsTerm) -> list[Piece]:
-    """ "fracture du poignet" is "wrist fracture" where the vocabulary has that term."""
+    """For example, "fracture du poignet" is "wrist fracture" where the vocabulary has that term."""
     at = len(pieces) - 3  # from the right, so that "dépistage du cancer du pancréas" keeps its cancer whole
     while at >= 0:
         head, link, tail = pieces[at : at + 3]
@@ -99,18 +107,28 @@ def _as_question(pieces: list[Piece]) -> list[Piece]:
     """A yes-or-no question gets its auxiliary in front: "l'aspirine est-elle sûre ?" is "is aspirin safe?"."""
     if pieces[-1].english != "?":
         return pieces
-    start, verb = 0, None
-    for at, piece in enumerate(pieces):
-        first_word = piece.english.split(" ")[0].lower()
-        if piece.english in (",", ":", ";"):
-            start, verb = (at + 1, None) if verb is None else (start, verb)
-        elif (first_word in _ASKING and verb is None) or (first_word == "who" and at == start):
-            return pieces
-        elif first_word in AUXILIARIES and (verb is None or pieces[verb].source.start == pieces[start].source.start):
-            return [*pieces[:start], piece, *pieces[start:at], *pieces[at + 1 :]]
-        elif verb is None and (piece.role is Role.VERB or first_word in ("has", "have")):
-            verb = at
-    if verb is None:
-        return pieces
-    opener = "should we" if verb == start else "does"
-    return [*pieces[:start], Piece(opener, pieces[verb].source, Role.GRAMMAR), *pieces[start:]]
+    starts = [0, *(at + 1 for at, piece in enumerate(pieces) if piece.english in (",", ":", ";"))]
+    for start, end in reversed(list(pairwise([*starts, len(pieces)]))):  # the clauses before the last are background
+        if clause := _asked(pieces[start:end]):
+            return [*pieces[:start], *clause, *pieces[end:]]
+    return pieces
+
+
+def _asked(clause: list[Piece]) -> list[Piece] | None:
+    """The clause as a question, or None if it has neither a verb nor a question word."""
+    words = [piece.english.split(" ")[0].lower() for piece in clause]
+    auxiliary = next((at for at, word in enumerate(words) if word in _AUXILIARIES), None)
+    verbs = [at for at, piece in enumerate(clause) if piece.role is Role.VERB or words[at] in ("has", "have")]
+    first = min([*verbs, len(clause) if auxiliary is None else auxiliary])
+    if words[:1] == ["who"] or _ASKING.intersection(" ".join(p.english for p in clause[:first]).split()):
+        if verbs and first == verbs[0] and clause[first - 1].english.lower() in _ASKING_HOW_TO:
+            clause[first - 1].english += " to"
+        return clause
+    if auxiliary is not None and (first in (auxiliary, 0) or words[first - 1] in ("that", "who", "for", "of", "to")):
+        return [clause[auxiliary], *clause[:auxiliary], *clause[auxiliary + 1 :]]
+    if not verbs:
+        return None
+    if words[first] == "has":
+        clause[first].english = clause[first].english.replace("has", "have", 1)
+    opener = "should we" if first == 0 and clause[0].role is Role.VERB else "does"
+    return [Piece(opener, clause[first].source, Role.GRAMMAR), *clause]

@@ -60,6 +60,9 @@ def test_french_and_italian_are_recognised(text, language):
         ("Patiente enceinte de 3 mois", "fr", "Pregnant patient at 3 months of pregnancy"),
         ("Ha ingerito 20 compresse di Tachipirina", "it", "Swallowed 20 tablets of Acetaminophen"),
         ("dépistage du cancer de la prostate", "fr", "Screening of prostate cancer"),
+        ("Il paziente assume warfarin; si può dare l'aspirina?", "it", "Patient take warfarin; can we give aspirin?"),
+        ("Peut-elle prendre de l'aspirine ?", "fr", "Can she take aspirin?"),
+        ("Come prevenire un'otite?", "it", "How to prevent an otitis?"),
         ("vitamina A e vitamina E", "it", "Vitamin A and vitamin E"),
     ],
 )
@@ -88,6 +91,7 @@ def test_a_misspelt_or_unknown_drug_is_not_guessed(toolkit, word, language):
         ("Mme Blanc a de la fièvre", "fr", ["Blanc"]),
         ("M. Legoutte Genou tousse", "fr", ["Legoutte", "Genou"]),
         ("mme cheville, 12 rue du Bras", "fr", ["cheville", "du", "Bras"]),
+        ("Giulia Bianchi ha la gotta", "it", ["Giulia", "Bianchi"]),
         ("Il sig. Gamba, via Fontana 3, ha la gotta", "it", ["Gamba", "Fontana"]),
     ],
 )
