@@ -15,12 +15,22 @@ from medtext.errors import CurbsideError
 from medtext.phrases import acronym_key, phrase_key, plural_key
 from medtext.spelling import Speller
 from medtext.vocabulary_build import PLACE_FORMAT, is_current
-from medtext.words import base_form, fold
+from medtext.words import WORD, base_form, fold
 
 Strings = tuple[str, ...]
 RECORD = msgspec.msgpack.Decoder(tuple[str, str, Kind, Strings, Strings, Strings, Strings, str])
 DRUG_COMBINATIONS = "D004338"
 CLASS_ENDINGS = ("es", "ns", "ds", "ls", "ms", "rs", "ts", "cs")  # plurals, but not "Tacrolimus"
+SMALL_MOLECULES = ("D02", "D03", "D04")
+
+
+def _is_plural(concept: Concept) -> bool:
+    return concept.name.partition(",")[0].endswith(CLASS_ENDINGS)
+
+
+def _is_salt(concept: Concept, drug: Concept) -> bool:
+    """Or any other form that keeps the drug's name: "ranitidine bismuth citrate"."""
+    return WORD.findall(drug.name.lower())[0] in WORD.findall(concept.name.lower())
 
 
 class Vocabulary:
@@ -94,7 +104,15 @@ class Vocabulary:
             for ingredient in self._concepts(self.parents(concept_id)):
                 found |= self._with_ancestors(set(ingredient.actions))
         found |= self._with_ancestors({parent for parent, child in self._changes["+"] if child in found})
-        return frozenset(found - denied - {concept_id})
+        ingredients = self.parents(concept_id) if DRUG_COMBINATIONS in found else ()
+        relatives = {one.id for one in self._concepts(found) if self._is_one_drug(one) and not _is_salt(concept, one)}
+        return frozenset(found - denied - relatives.difference(ingredients) - {concept_id})
+
+    def _is_one_drug(self, concept: Concept) -> bool:
+        """MeSH files a drug's relatives under it (fexofenadine under terfenadine), but they are other drugs."""
+        is_family = concept.id in self._class_ids or concept.name.startswith("Vitamin") or _is_plural(concept)
+        is_molecule = any(tree.startswith(SMALL_MOLECULES) for tree in concept.trees)
+        return concept.kind is Kind.DRUG and is_molecule and not is_family
 
     def _with_ancestors(self, ids: set[str]) -> set[str]:
         return ids.union(*(self._above(tree) for concept in self._concepts(ids) for tree in concept.trees))
@@ -106,6 +124,8 @@ class Vocabulary:
         members = [member for parent in branch for member in self._links.get(f"under {parent}", ())]
         prominence = branch | {member[1:].decode(): member[0] for member in members}
         doubted = {child for _, child in self._changes["-"] if child in prominence}
+        if any(map(self._is_one_drug, self._concepts([concept_id]))):
+            doubted = set(prominence)
         denied = {child for child in doubted if concept_id not in self.broader(child)}
         kept = prominence.keys() - denied - {concept_id}
         return tuple(sorted(kept, key=lambda one: (one not in self._in_use, -prominence[one], one))[:limit])
@@ -137,7 +157,7 @@ class Vocabulary:
         concept = self.concept(concept_id)
         if concept is None or not concept.trees or concept.kind not in (Kind.DRUG, Kind.SUBSTANCE):
             return False
-        is_plural = concept.name.partition(",")[0].endswith(CLASS_ENDINGS) and bool(self.narrower(concept_id))
+        is_plural = _is_plural(concept) and bool(self.narrower(concept_id))
         return is_plural or concept_id in self._class_ids or self.is_action(concept_id)
 
     def _drug_classes(self, concept_id: str) -> tuple[Concept, ...]:

@@ -17,7 +17,8 @@ def toolkit():
     from medtext.toolkit import Toolkit
     from medtext.vocabulary_build import write_vocabulary
 
-    concepts = {concept.id: concept for path in MESH_FACTS for concept in read_facts(path)}
+    listed = (concept for path in MESH_FACTS for concept in read_facts(path))
+    concepts = {concept.id: concept for concept in sorted(listed, key=lambda concept: len(concept.terms))}
     write_vocabulary(concepts.values(), settings.CURBSIDE_MODELS / "vocabulary")
     fetch_encoder(settings.CURBSIDE_MODELS / "encoder")
     return Toolkit(settings.CURBSIDE_MODELS)

@@ -63,3 +63,11 @@ def test_an_unknown_id_has_no_relatives(vocabulary):
 )
 def test_offers_a_spelling_only_for_unknown_words(vocabulary, typed, offered):
     assert vocabulary.suggest(typed) == offered
+
+
+def test_a_drug_does_not_cover_the_other_drugs_that_mesh_files_under_it(toolkit):
+    vocabulary = toolkit.vocabulary
+    terfenadine, fexofenadine = vocabulary.lookup("terfenadine"), vocabulary.lookup("fexofenadine")
+    assert terfenadine.id in fexofenadine.mapped_to
+    assert terfenadine.id not in vocabulary.broader(fexofenadine.id)
+    assert fexofenadine.id not in vocabulary.narrower(terfenadine.id)
