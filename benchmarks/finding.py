@@ -1,6 +1,6 @@
 """The quoted finding against Clinical Inquiries' summaries of the same paper: `python -m benchmarks.finding [dev]`.
 
-ROUGE-L F, best over a paper's summaries; a paper with no finding scores 0. Rules were developed on even PMIDs,
+ROUGE-L F of stems, best over a paper's summaries; a paper with no finding scores 0. Rules were developed on even PMIDs,
 so odd ones are reported. Sentence roles are checked on the same records, with their headings taken away.
 """
 
@@ -19,10 +19,11 @@ from evidence.read.lines import record_lines
 from evidence.read.roles import REPORTING
 from evidence.read.train.design import is_held_out
 from evidence.reading import Role
+from medtext.words import stem
 
 
 def rouge(text: str, summaries: list[str]) -> float:
-    ours, *theirs = (re.findall(r"[a-z0-9]+", part.lower()) for part in (text, *summaries))
+    ours, *theirs = ([stem(word) for word in re.findall(r"[a-z0-9]+", part.lower())] for part in (text, *summaries))
     return max(2 * LCSseq.similarity(ours, words) / max(len(ours) + len(words), 1) for words in theirs)
 
 
@@ -41,6 +42,8 @@ def main() -> None:
         sentences = [sentence.of(citation.text) for sentence in reading.sentences]
         if wanted := summaries.get(citation.pmid):
             results["Curbside"].append(rouge(" ".join(sentences[at] for at in reading.finding), wanted))
+            unabstaining = [sentences[at] for at in reading.finding] or sentences[1:][-2:]
+            results["Curbside, or else the last two sentences"].append(rouge(" ".join(unabstaining), wanted))
             results["last two sentences"].append(rouge(" ".join(sentences[1:][-2:]), wanted))
             results["best single sentence (an oracle)"].append(max(rouge(text, wanted) for text in sentences[1:]))
             results["share of papers with a finding"].append(bool(reading.finding))

@@ -37,6 +37,5 @@ def row(name: str, values: Iterable[float | str]) -> None:
 def shown(name: str, labels: Sequence[Hashable | None], right: Sequence[bool]) -> None:
     """Precision and coverage of what a page would show; None is an abstention."""
     kept = [is_right for label, is_right in zip(labels, right, strict=True) if label is not None]
-    print(
-        f"{name}: precision {sum(kept) / max(len(kept), 1):.3f}, coverage {len(kept) / len(labels):.3f} ({len(kept)} of {len(labels)})"
-    )
+    precision, coverage = sum(kept) / max(len(kept), 1), len(kept) / len(labels)
+    print(f"{name}: precision {precision:.3f}, coverage {coverage:.3f} ({len(kept)} of {len(labels)})")

@@ -11,7 +11,8 @@ from medtext.concept import Span
 
 _SEPARATOR = re.compile(r"(?: ?[(\[][^()\[\]]{1,40}[)\]])?(?:,? and |, ?|/)")
 _VALUE_FIRST = re.compile(
-    r"(?<![\d.-])(?<!to )(?<!and )(\d{1,3}(?:\.\d+)?) ?% (?=sensitiv|specific)|(?<=[ye] and )(\d{1,3}(?:\.\d+)?) ?% (?=sensitiv|specific)"
+    r"(?<![\d.-])(?<!to )(?<!and )(\d{1,3}(?:\.\d+)?) ?% (?=sensitiv|specific)"
+    r"|(?<=[ye] and )(\d{1,3}(?:\.\d+)?) ?% (?=sensitiv|specific)"
 )
 _NOT_A_TEST = ("insulin ", "contrast ", "baroreflex ", "pain ", "salt ", "antibiotic ")
 _SAME_TEST = 25

@@ -38,7 +38,7 @@ def read_design(citation: Citation, lines: Sequence[Line], model: LinearModel) -
         return None, False
     shares = {Design(name): share for name, share in model.probabilities(design_features(lines, said)).items()}
     indexed_human = _has_heading(citation, "human_heading")
-    if not indexed_human and _is_laboratory(lines, said, shares[Design.LABORATORY]):
+    if _is_laboratory(lines, said, shares[Design.LABORATORY], indexed_human):
         return Design.LABORATORY, True
     if stated := _stated_design(said, shares):
         # NLM's indexers read the whole paper: where they saw no trial, it is often a later analysis of one.
@@ -120,11 +120,16 @@ def _typed_trial(typed: Design, said: Statements, is_review: bool) -> Design:
     return Design.TRIAL if said.says("not_randomized") else typed
 
 
-def _is_laboratory(lines: Sequence[Line], said: Statements, share: float) -> bool:
-    if said.is_in_animals:
+def _is_laboratory(lines: Sequence[Line], said: Statements, share: float, indexed_human: bool) -> bool:
+    """Human cells are indexed as human too, so that heading raises the bar and does not settle it."""
+    if not indexed_human and said.is_in_animals:
         return True
-    at_bench = share >= SURELY_LABORATORY or (share > 0.5 and CUES.has("bench", f"{said.title} {said.own}"))
-    return at_bench and not said.has_people and not any(CUES.has("human", line.plain) for line in lines[:30])
+    if share < 0.5 or said.has_people:
+        return False
+    if not indexed_human and len(CUES["animals"].findall(said.own)) > 1:
+        return True
+    at_bench = share >= SURELY_LABORATORY or (not indexed_human and CUES.has("bench", f"{said.title} {said.own}"))
+    return at_bench and not any(CUES.has("human", line.plain) for line in lines[:30])
 
 
 def _stated_design(said: Statements, shares: dict[Design, float]) -> Design | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from evidence.read.cues import Cues
 
 CUES = Cues("figures")
+_BROKEN_DECIMAL = re.compile(r"\d\. \d")  # old records have "2. 17"
 
 
 class Estimate(NamedTuple):
@@ -31,7 +32,7 @@ def estimate_at(text: str, start: int) -> Estimate | None:
     interval = CUES.exactly("interval").match(text, end)
     if interval and (interval["named"] or text[interval.end() :].lstrip()[:1] in (")", "]", ";", ",")):
         low, high = sorted((number(interval["low"]), number(interval["high"])))
-        if not low <= value <= high:
+        if not low <= value <= high or _BROKEN_DECIMAL.match(text, interval.end() - 1):
             return None
         end = _closed(text, start, interval.end())
         if interval["level"] in (None, "95"):

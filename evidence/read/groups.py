@@ -13,7 +13,8 @@ CUES = Cues("groups")
 YOUNG = frozenset({Group.INFANT, Group.CHILD, Group.ADOLESCENT})
 _LOOK_BACK = 60
 _AGES = re.compile(
-    r"\b(?:aged?|ages)(?: range)?[ ,:]{1,2}(?:between |from )?(\d{1,2}) ?(months?|years?)? ?(?:-|to|and|through) ?(\d{1,3}) ?(months?|years?|yrs?|y)\b"
+    r"\b(?:aged?|ages)(?: range)?[ ,:]{1,2}(?:between |from )?"
+    r"(\d{1,2}) ?(months?|years?)? ?(?:-|to|and|through) ?(\d{1,3}) ?(months?|years?|yrs?|y)\b"
     r"|\b(\d{1,2}) ?(months?|years?)? ?(?:-|to|and) ?(\d{1,3})[ -](months?|years?)[ -](?:of age|old)"
 )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from zlib import crc32
 
@@ -26,7 +27,7 @@ def softmax(scores: Floats) -> Floats:
 
 def with_pairs(words: Sequence[str], prefix: str = "") -> list[str]:
     """Each word and each pair of neighbours, as features."""
-    return [prefix + word for word in words] + [f"{prefix}{a} {b}" for a, b in zip(words, words[1:], strict=False)]
+    return [prefix + word for word in words] + [f"{prefix}{a} {b}" for a, b in pairwise(words)]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from evidence.read.cues import plain
 from evidence.read.headings import announced_roles, split_at_headings
@@ -17,7 +18,8 @@ MAX_STATEMENT = 1200
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_][^\W_]*|\S")
 _TAIL = re.compile(
-    r"[(\[]\s?ABSTRACT TRUNCATED|\(?(?:Copyright )?(?:©|\([cC]\) ?(?=(?:19|20)\d\d))|\(PsycI[A-Za-z]{3} Database|\(Funded by"
+    r"[(\[]\s?ABSTRACT TRUNCATED|\(?(?:Copyright )?(?:©|\([cC]\) ?(?=(?:19|20)\d\d))"
+    r"|\(PsycI[A-Za-z]{3} Database|\(Funded by"
 )
 
 
@@ -95,7 +97,7 @@ def _lines(text: str, sections: Sequence[Section]) -> list[Line]:
         # Pasted text is often wrapped, so a line break ends no sentence.
         body = text[part.start : part.end].replace("\n", " ").replace("\r", " ")
         cuts = [0, *(tail.start() for tail in _TAIL.finditer(body)), len(body)]
-        for left, right in zip(cuts, cuts[1:], strict=False):
+        for left, right in pairwise(cuts):
             for span in split_sentences(body[left:right]):
                 start = part.start + left + span.start
                 line = line_of(text[start : start + span.end - span.start], start, announced, number)

@@ -107,17 +107,19 @@ def _series(line: Line) -> list[Series]:
     """Concepts of one sort that are listed together share their verb."""
     series: list[Series] = []
     for mention in line.mentions:
-        if mention.kind not in _RELEVANT:
-            continue
-        last = series[-1][-1] if series else None
-        between = line.plain[last.end - line.start : mention.start - line.start] if last else ""
-        if (
-            last
-            and (last.kind in AILMENTS) == (mention.kind in AILMENTS)
-            and _fits("coordinates", between)
-            and "not" not in between
-        ):
-            series[-1].append(mention)
-        else:
-            series.append([mention])
+        if mention.kind in _RELEVANT:
+            if series and _continues(line, series[-1], mention):
+                series[-1].append(mention)
+            else:
+                series.append([mention])
     return series
+
+
+def _continues(line: Line, series: Series, mention: Mention) -> bool:
+    between = line.plain[series[-1].end - line.start : mention.start - line.start]
+    if between == ", " and line.plain.endswith(
+        ("compared with ", "compared to ", "unlike "), 0, series[0].start - line.start
+    ):
+        return False  # "compared with A, B reduced…" is no list
+    is_like = (series[-1].kind in AILMENTS) == (mention.kind in AILMENTS)
+    return is_like and "not" not in between and _fits("coordinates", between)

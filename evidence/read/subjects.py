@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from evidence.read import finding
+from evidence.read import finding, size
 from evidence.read.cues import Cues
 from evidence.read.lines import Line
 from medtext.concept import Kind, Span
@@ -15,7 +15,12 @@ _MAX_WORDS = 9
 def outcome_within(line: Line, start: int, end: int, outcomes: Sequence[Span]) -> Span | None:
     """The outcome of one clause: "reduced the risk of stroke in women", or "stroke occurred in"."""
     start = max([start, *(mark.end() for mark in CUES["clause"].finditer(_masked(line.plain), start, end))])
-    named = {outcome_from(line, cue.end(), end, outcomes) for cue in CUES["governs"].finditer(line.plain, start, end)}
+    named = {
+        outcome_from(
+            line, cue.end(), end, [line.span(start, end)] if CUES["surely_governs"].fullmatch(cue[0]) else outcomes
+        )
+        for cue in CUES["governs"].finditer(line.plain, start, end)
+    }
     phrases = sorted(filter(None, named), key=lambda span: span.start)
     if phrases:
         # "the risk of stroke" holds "stroke"; two separate phrases leave a doubt.
@@ -33,6 +38,8 @@ def outcome_from(line: Line, start: int, limit: int, outcomes: Sequence[Span]) -
     if span is None:
         return None
     words = line.plain[span.start - line.start : span.end - line.start]
+    if size.CUES["people"].fullmatch(words.split()[-1]) or words.startswith(("their ", "its ")):
+        return None
     if CUES["unnamed"].fullmatch(words) or any(m.kind is Kind.ANATOMY and m.holds(span) for m in line.mentions):
         return None  # "hip (RR 1.5) and vertebral (RR 1.4) fractures"
     is_outcome = (

@@ -57,8 +57,9 @@ class Tagger:
 def word_vectors(words: Sequence[list[int]], table: NDArray[np.generic]) -> Floats:
     lengths = np.array([len(pieces) for pieces in words])
     rows = table[[piece for pieces in words for piece in pieces]].astype(np.float32)
-    sums: Floats = np.add.reduceat(rows, np.cumsum(lengths) - lengths)
-    return sums / np.sqrt(lengths, dtype=np.float32)[:, None]
+    sums = np.add.reduceat(rows, np.cumsum(lengths) - lengths)
+    vectors: Floats = sums / np.sqrt(lengths, dtype=np.float32)[:, None]
+    return vectors
 
 
 def token_traits(lines: Sequence[Line]) -> NDArray[np.int64]:

@@ -24,4 +24,4 @@ def vector_text(text: str, sentences: Sequence[Sentence]) -> str:
 def study_vector(encoder: Encoder, text: str, sentences: Sequence[Sentence]) -> bytes:
     """384 int8 values, scaled to use the whole range."""
     vector = encoder.encode(vector_text(text, sentences), MAX_TOKENS)
-    return np.round(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes()
+    return bytes(np.round(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes())

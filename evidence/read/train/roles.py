@@ -1,4 +1,4 @@
-"""Sentence roles, learnt from section headings, NICTA-PIBOSO's labels, and narrative reviews, which report no results."""
+"""Sentence roles, learnt from headings, NICTA-PIBOSO's labels, and narrative reviews, which report no results."""
 
 from collections.abc import Iterator, Sequence
 

@@ -31,6 +31,7 @@ def claims(reading):
         ("Stopping aspirin increased the risk of stroke.", []),
         ("We cannot recommend aspirin for the treatment of cough.", []),
         ("Aspirin caused less nausea.", []),
+        ("Antibiotics, with the exception of clarithromycin, do not interact with simvastatin.", []),
     ],
 )
 def test_states_claims_with_their_negation(result, sentence, expected):

@@ -5,7 +5,7 @@ from retrieval import publication_types as types
 
 RANDOMIZED = {"METHODS": "We randomly assigned 120 patients to aspirin or placebo.", "RESULTS": "Pain fell by 20%."}
 SEARCHED = {
-    "METHODS": "We searched MEDLINE and EMBASE for randomized controlled trials. Two reviewers independently chose them.",
+    "METHODS": "We searched MEDLINE and EMBASE for randomized controlled trials. We chose them independently.",
     "RESULTS": "Twelve trials involving 3,400 participants were included. Aspirin reduced pain.",
 }
 MICE = {"METHODS": "Forty mice were randomly assigned to aspirin or saline.", "RESULTS": "Treated mice lived longer."}

@@ -11,6 +11,7 @@ def figures(result, sentence):
     [
         "RR 0.72, 95% CI 0.53 to 0.97",
         "RR 0.72, 95% CI 0.53, 0.97",
+        "RR, 0.72; CI95, 0.53-0.97",
         "relative risk [RR], 0.72; 95% confidence interval [CI], 0.53-0.97; P = .03",
         "risk ratio 0·72 [95% CI 0·53–0·97]",
         "RR = .72; 95 percent confidence interval, .53 to .97",
@@ -72,6 +73,7 @@ def test_a_doubtful_subject_is_left_out(result, sentence):
         "Odds ratios ranged from 1.2 to 3.4.",
         "Stroke fell (RR 0.97, 95% CI 1.34 to 1.61).",
         "Stroke fell (OR 1,5).",
+        "Stroke rose (RR 1.67, 95% CI 1.29 to 2. 17).",
         "Sensitivity was 80% to 90% and specificity ranged from 60% to 70%.",
         "The sensitivity and specificity were 80%, 70% and 60%.",
         "Insulin sensitivity was 30% higher.",

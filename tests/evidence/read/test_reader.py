@@ -64,7 +64,7 @@ def test_a_pasted_abstract_may_be_wrapped_or_lack_its_title(reader, read):
     for text in (body, f"{TITLE}\r\n\r\n" + "\r\n".join(textwrap.wrap(body, 72))):
         reading = reader.read_text(text)
         assert quotable(text, reading) == quotable(*read(TITLE, TRIAL))
-        assert (reading.sentences[0].role is Role.TITLE) == (text != body)
+    assert (reading.sentences[0].of(text), reading.sentences[0].role) == (TITLE, Role.TITLE)
 
 
 def test_a_word_that_could_be_a_heading_stays_in_its_sentence(read):
