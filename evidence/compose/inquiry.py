@@ -5,7 +5,7 @@ from functools import cached_property
 from classifier.question import AnswerType, Task
 from evidence.answer import Grade, Quote
 from evidence.compose.cautions import Cautions, drugs_in, is_doubtful
-from evidence.compose.cues import umbrellas
+from evidence.compose.cues import says, umbrellas
 from evidence.compose.grading import sort_grade
 from evidence.compose.levels import INTERVENING, sort_level
 from evidence.compose.scoring import VIEW_CUES, Scorer
@@ -17,6 +17,7 @@ from retrieval.templates import View
 
 STUDIES_QUOTED = 12  # relevant studies whose sentences are weighed
 FARTHEST = 0.2  # a study this much less close in meaning than the closest is about something else
+SURE_TASK = 0.6
 SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE})
 OPPOSITE = {Verdict.BENEFIT: Verdict.NO_BENEFIT, Verdict.NO_BENEFIT: Verdict.BENEFIT}
 
@@ -32,12 +33,33 @@ class Inquiry:
         self.relevant = [s for s in relevant if s is relevant[0] or s.ranked.closeness >= closest - FARTHEST]
         self.asked = (*self.frame.intervention, *self.frame.comparison)
         self.is_yes_or_no = self.question.answer_type is AnswerType.BOOLEAN
+        self._wants_no_drug = says("asks_no_drug", self.question.english) and not self.asked
         self.score = Scorer(self)
 
     @cached_property
     def quotable(self) -> list[Statement]:
         """Sentences that speak to the question, best first."""
-        return self.best_first([s for source in self.relevant for s in self._offered(source) if self.speaks_to(s)])
+        on_topic = [s for source in self.relevant for s in self._offered(source) if self.speaks_to(s)]
+        fitting = [statement for statement in on_topic if self._does_the_task(statement)]
+        is_task_sure = self.question.task_probabilities.get(self.task, 1.0) >= SURE_TASK
+        return self.best_first(fitting if fitting or is_task_sure else on_topic)
+
+    def _does_the_task(self, statement: Statement) -> bool:
+        """A trial of treatment names the condition too, but does not tell how to diagnose or prevent it."""
+        title = statement.source.title
+        if self.view is View.OPTIONS:
+            if self._wants_no_drug and title.named({Kind.DRUG}) + statement.treatments[:1]:
+                return not title.named({Kind.DRUG}) and statement.treatments[0].kind is not Kind.DRUG
+            if self.task is Task.PREVENTION:
+                return statement.says("prevents") or title.says("prevents")
+            return bool(self.asked) or says("prevents", self.question.english) or not title.says("prevention_of")
+        if self.view not in (View.TESTS, View.CAUSES, View.HARMS, View.FIGURES):
+            return True
+        if any(map(statement.names, self.frame.outcome)):
+            return True
+        is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not self.asked
+        names_a_test = self.view is View.TESTS and bool(statement.named({Kind.TEST}))
+        return (statement.says(self.view) or names_a_test) and not (is_about_treating and statement.says("treats"))
 
     @cached_property
     def answering(self) -> list[Statement]:
@@ -63,7 +85,7 @@ class Inquiry:
 
     def speaks_to(self, statement: Statement) -> bool:
         """A relevant study also reports other things: the sentence itself must be about what was asked."""
-        if statement.says("describes_itself") and statement.verdict is None:
+        if not statement.text[0].isalnum() or (statement.says("describes_itself") and statement.verdict is None):
             return False
         if statement.says("calls_for_research") and not statement.says("uncertain") and statement.verdict is None:
             return False
@@ -105,6 +127,7 @@ class Inquiry:
             any(map(statement.names, slot)) for slot in (self.frame.problem, self.asked) if slot
         )
         needs_title |= self.view is View.OPTIONS and not statement.treatments
+        needs_title |= self.score.is_about_more(source)
         harm = self._harm(statement)
         shown = [statement, *([source.title] if needs_title else []), *([harm] if harm else [])]
         return Quote(
@@ -124,6 +147,9 @@ class Inquiry:
         harms = [other for other in statement.source.findings if other.sentence.states_harm and other is not statement]
         if statement.sentence.states_harm:
             harms = [other for other in harms if other.sentence.start > statement.sentence.start][:1]
+        offered = {mention.id for mention in statement.treatments}
+        if offered:  # a review's word on another treatment's harms is not about this one
+            harms = [h for h in harms if not h.treatments or offered & {m.id for m in h.named(TREATMENTS)}]
         return max(harms, key=lambda s: (s.sentence.role is Role.CONCLUSION, s.sentence.weight), default=None)
 
     def _grade(self, statement: Statement, subject: Mention | None) -> Grade | None:

@@ -82,7 +82,8 @@ def _warned(drugs: tuple[Drug, ...]) -> list[Notice]:
 
 def _drugs(inquiry: Inquiry, quoted: list[Statement]) -> tuple[Drug, ...]:
     named = dict(asked_drugs(inquiry.asked))
-    named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}
+    mentions = (mention for statement in quoted for mention in statement.named({Kind.DRUG}))
+    named |= {mention.id: mention.name for mention in mentions if not inquiry.vocabulary.is_class(mention.id)}
     unlisted = [term.text for term in inquiry.asked if term.concept_id is None and term.kind is Kind.DRUG]
     known = (inquiry.cautions.drug(concept_id, name) for concept_id, name in named.items())
     return (*known, *(Drug(name, label_url(name)) for name in unlisted))

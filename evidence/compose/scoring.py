@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from evidence.compose.cautions import is_doubtful
 from evidence.compose.levels import SYNTHESES, sort_level
 from evidence.compose.sources import CONDITIONS, Source, Statement, Verdict, content_stems, falls_under
-from evidence.reading import Design, Role
+from evidence.reading import Role
 from retrieval.templates import View
 
 if TYPE_CHECKING:
@@ -57,6 +57,11 @@ class Scorer:
         """How many of the studies are about each treatment or test."""
         return Counter(m.id for source in self.inquiry.relevant for m in self.inquiry.subjects(source.title))
 
+    def is_about_more(self, source: Source) -> bool:
+        """Whether its title names a condition that the question does not, as when it studied a special case."""
+        conditions = source.title.named(CONDITIONS)
+        return any(not falls_under(m.id, self._concepts, self.inquiry.vocabulary) for m in conditions)
+
     def _features(self, statement: Statement) -> dict[str, float]:
         inquiry, source, sentence = self.inquiry, statement.source, statement.sentence
         frame, best, title = inquiry.frame, inquiry.relevant[0].ranked, source.title
@@ -66,7 +71,6 @@ class Scorer:
             "rank": 1 / (1 + source.position / 3),
             "closeness": 5 * (source.ranked.closeness - best.closeness),
             "synthesis": source.reading.likely_design in SYNTHESES,
-            "guideline": source.reading.likely_design is Design.GUIDELINE,
             "weight": sentence.weight,
             "conclusion": sentence.role is Role.CONCLUSION,
             "background": not sentence.is_finding,
@@ -75,16 +79,13 @@ class Scorer:
             "names_outcome": any(map(statement.names, frame.outcome)),
             "question_words": _share(self._stems, statement.stems),
             "modifiers": _share(self._modifiers, statement.stems | title.stems),
-            "other_condition_in_title": any(
-                not falls_under(m.id, self._concepts, inquiry.vocabulary) for m in title.named(CONDITIONS)
-            ),
+            "other_condition_in_title": self.is_about_more(source),
             "suits_view": statement.says(VIEW_CUES.get(inquiry.view, inquiry.view)),
             "advises": statement.says("advises"),
             "verdict": statement.verdict in (Verdict.BENEFIT, Verdict.NO_BENEFIT),
             "subjects": min(len(subjects), 3) ** 0.5,
             "much_studied_subject": min(max((self._titled[m.id] for m in subjects), default=0), 4) / 4,
             "concepts": min(len(statement.mentions), 6) / 6,
-            "figures": bool(statement.figures) and inquiry.view in (View.TESTS, View.FIGURES),
             "refers_back": sentence.refers_back,
             "calls_for_research": statement.says("calls_for_research"),
             "short": max(0, SHORT - length) / SHORT,

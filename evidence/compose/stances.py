@@ -42,6 +42,6 @@ def good_on_both_sides(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> l
 
 
 def quoted(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> Stances | None:
-    if not any(sides.values()):
+    if not sides["yes"] and not sides["no"]:
         return None
     return Stances(*(tuple(inquiry.quote(s, graded=False) for s in sides[side]) for side in ("yes", "no", "maybe")))
