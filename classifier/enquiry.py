@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from classifier.decomposition.references import FOR
+from classifier.decomposition.references import FOR, WITH
 from classifier.demographics import patient_age, patient_sex
 from classifier.frame.lists import distinct, identity
 from classifier.languages import detect_language, to_english
@@ -56,7 +56,7 @@ class Enquiry:
     def as_typed(self, pieces: Sequence[Piece]) -> str:
         """The pieces of a question, in the asker's own words."""
         parts = [piece if isinstance(piece, str) else self._source_words(piece) for piece in pieces]
-        return tidy("".join(" – " if part == FOR and self.language != "en" else part for part in parts))
+        return tidy("".join(" – " if part in (FOR, WITH) and self.language != "en" else part for part in parts))
 
     def patient(self) -> Patient:
         text = self.passage.text

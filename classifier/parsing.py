@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from classifier.frame.asides import with_asides_marked
 from classifier.frame.lists import identity
 from classifier.frame.phrases import join_units
 from classifier.frame.units import find_units
@@ -41,7 +42,7 @@ def parse(
     units = find_units(text, mentions, identifiers, speller, confirmed)
     english = set(_outside(units, foreign))
     units = [u if u in english or fold(u.term.text) in confirmed else replace(u, role=Role.UNKNOWN) for u in units]
-    phrases = join_units(text, units)
+    phrases = with_asides_marked(text, join_units(text, units))
     excluded = find_exclusions(text, phrases)
     exclusions = {identity(p.term): Exclusion(p.term, why) for p, why in excluded.items() if p.role is not Role.UNKNOWN}
     phrases = [replace(p, excluded=True) if p in excluded or identity(p.term) in exclusions else p for p in phrases]

@@ -1,5 +1,6 @@
 """The central condition of a text: a linear ranker over every stretch of words that could name one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -13,6 +14,7 @@ from medtext.concept import Kind, Span
 from medtext.words import fold, is_everyday_word, is_stop_word, words
 
 WEIGHTS = Path(__file__).with_name("focus.npz")
+BREAK = re.compile(r"[.?!;/]\S* |\n")
 LONGEST = 9
 MOST_CANDIDATES = 400
 NAMING_ROLES = (Role.CONDITION, Role.TOPIC, Role.UNKNOWN)
@@ -65,9 +67,9 @@ class _Reader:
             names_something, function_words = False, 0
             for last in range(first, min(first + LONGEST, len(self.spans))):
                 phrase = self.phrases[last]
-                if self.spans[last].start in self.hidden or (
-                    last > first and self._gap(last)[:2] in (". ", "? ", "! ")
-                ):
+                if self.spans[last].start in self.hidden or (last > first and BREAK.search(self._gap(last))):
+                    break
+                if phrase and phrase.negated and last > first:
                     break
                 names_something |= bool(phrase and phrase.role in NAMING_ROLES and phrase.is_usable)
                 function_words += self.classes[last] == "stop"
@@ -111,6 +113,9 @@ class _Reader:
             f"cuts {any(m.start < start or m.end > end for m in held)}",
             f"stands in {(start, end) in self.stand_ins} {bool(self.conditions)}",
             f"stands in for a disease {(start, end) in self.stand_ins} {self.names_a_disease} {len(inside) > 1}",
+            f"position {min(first // 4, 6)} {bool(held)}",
+            f"longest name {max((m.end - m.start for m in held), default=0) // 8}",
+            f"cue {self._word(first - 1)} {self.classes[last]}",
             f"ending {self.words[last][-3:]}",
             *(f"concept {mention.kind} {mention.id[0]}" for mention in held),
             *(f"class {self.classes[at]}" for at in inside),

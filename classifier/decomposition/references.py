@@ -3,80 +3,105 @@
 import re
 from collections.abc import Sequence
 
+from classifier.frame.agents import is_in_agents_place
+from classifier.frame.lists import identity, listed_with
 from classifier.frame.problems import main_condition
 from classifier.passage import Passage, Phrase, Piece, Role
 from classifier.words import cue, cue_before
 from medtext.concept import Kind, Span
 
 MOST_DRUGS = 6
-FOR = " for "
+FOR, WITH = " for ", " with "
 
 
 def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus: Span | None) -> list[Piece]:
     spans = [piece for piece in pieces if isinstance(piece, Span)]
-    question = passage.joined(pieces)
-    own_agents = question.usable(Role.AGENT, Role.UNKNOWN)
-    has_subject = bool(question.usable(Role.CONDITION))
-    condition = _condition(passage, Span(sentence.start, spans[0].start), focus)
-    if condition and any(span.overlaps(condition) for span in spans):
-        condition = None
-    drugs = (
-        _drugs(passage, question, spans[0].start) if not own_agents or cue("other_drugs").search(question.text) else []
-    )
-    drugs = [drug for drug in drugs if not any(span.overlaps(drug) for span in spans)]
+    question, result = passage.joined(pieces), list(pieces)
+    if taken := _drug_already_taken(passage, question, spans):
+        return _append(passage, result, [taken], joint=WITH)
 
-    result = list(pieces)
+    has_agent = bool(question.usable(Role.AGENT, Role.UNKNOWN))
+    drugs = _drugs(passage, question, spans) if not has_agent or cue("other_drugs").search(question.text) else []
     if drugs:
         named = _listed(drugs)
         replaced = _replace(passage, result, "stands_for_drug", named) or _replace(passage, result, "pronoun", named)
         result = replaced or _append(passage, result, named)
-    if condition is None:
+
+    has_agent = has_agent or bool(drugs)
+    condition = _condition(passage, Span(sentence.start, spans[0].start), focus, may_be_vague=not has_agent)
+    if condition is None or any(span.overlaps(condition) for span in spans):
         return result
     replaced = _replace(passage, result, "stands_for_condition", [condition])
     if not replaced and not drugs:
         replaced = _replace(passage, result, "pronoun", [condition])
-    if replaced or has_subject or not _lacks_its_problem(question, has_agent=bool(own_agents or drugs)):
+    if replaced or not _lacks_its_problem(question, has_agent=has_agent):
         return replaced or result
     return _append(passage, result, [condition])
 
 
-def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None) -> Span | None:
+def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None, *, may_be_vague: bool) -> Span | None:
     """The condition of an earlier clause, or else the focus, or else the text's most prominent condition."""
     conditions = passage.usable(Role.CONDITION)
     earlier = [condition for condition in conditions if earlier_in_sentence.holds(condition)]
     if earlier and not (focus and earlier_in_sentence.overlaps(focus)):
         return Span(earlier[0].start, earlier[0].end)
-    naming = (Role.CONDITION, Role.UNKNOWN) if conditions else (Role.TOPIC, Role.UNKNOWN)
-    if focus and passage.usable(*naming, within=focus):
+    in_focus = [condition for condition in conditions if focus and condition.overlaps(focus)]
+    main = main_condition(passage.text, in_focus or conditions) if conditions else None
+    listed = listed_with(passage.text, conditions, main) if main else []
+    if len(listed) > 1:  # nothing says which of "diabetes, gout and asthma" is meant, so none is picked
+        return Span(listed[0].start, listed[-1].end)
+    naming = [Role.CONDITION, Role.UNKNOWN, *[Role.TOPIC] * (may_be_vague and not conditions)]
+    if focus and passage.usable(*naming, within=focus) and not passage.usable(Role.AGENT, within=focus):
         return focus
-    main = main_condition(passage.text, conditions) if conditions else None
     return Span(main.start, main.end) if main else None
 
 
-def _drugs(passage: Passage, question: Passage, position: int) -> list[Phrase]:
+def _drug_already_taken(passage: Passage, question: Passage, spans: list[Span]) -> Span | None:
+    """ "He takes warfarin. Can I give clarithromycin?" asks about the two together."""
+    asked = [agent for agent in question.usable(Role.AGENT) if agent.term.kind is Kind.DRUG]
+    if (
+        len(asked) != 1
+        or question.usable(Role.CONDITION, Role.POPULATION)
+        or not cue("may_i_add").search(question.text)
+    ):
+        return None
+    others = [a for a in passage.usable(Role.AGENT) if a.term.kind is Kind.DRUG and not any(map(a.overlaps, spans))]
+    others = [other for other in others if identity(other.term) != identity(asked[0].term)]
+    is_taken = len(others) == 1 and cue_before("taking_before", passage.text, others[0].start)
+    return others[0] if is_taken else None
+
+
+def _drugs(passage: Passage, question: Passage, spans: list[Span]) -> list[Phrase]:
     """The treatments last spoken of, if the question is about a treatment that it does not name."""
-    agents = [agent for agent in passage.usable(Role.AGENT) if not agent.background]
+    text, has_condition = passage.text, bool(passage.usable(Role.CONDITION))
+    agents = [p for p in passage.usable(Role.AGENT, Role.UNKNOWN) if _may_be_meant(text, p)]
+    agents = [agent for agent in agents if not any(map(agent.overlaps, spans))]
+    earlier = [agent for agent in agents if agent.end <= spans[0].start][::-1]
     if not cue("about_a_drug").search(question.text):
-        if passage.usable(Role.CONDITION) or question.usable(Role.TOPIC):
-            return []
-        agents = [agent for agent in agents if agent.end <= position]
-    if passage.usable(Role.CONDITION) or cue("stands_for_drug").search(question.text):
-        agents = [agent for agent in agents if agent.term.kind is not Kind.TEST]
-    agents = agents or [
-        word for word in passage.usable(Role.UNKNOWN) if cue_before("a_drug_follows", passage.text, word.start)
-    ]
-    nearest = [agent for agent in agents if agent.end <= position][::-1] or agents
+        agents = earlier = [] if has_condition or question.usable(Role.TOPIC) else earlier
+    elif has_condition or cue("stands_for_drug").search(question.text):
+        agents, earlier = ([a for a in found if a.term.kind is not Kind.TEST] for found in (agents, earlier))
+    nearest = earlier or agents
     kept = nearest[:1]
     for agent in nearest[1:MOST_DRUGS]:
         edges = sorted((agent.start, agent.end, kept[-1].start, kept[-1].end))
-        if re.search(r"[.?!]\s", passage.text[edges[1] : edges[2]]):
+        if re.search(r"[.?!]\s", text[edges[1] : edges[2]]):
             break
         kept.append(agent)
     return sorted(kept, key=lambda agent: agent.start)
 
 
+def _may_be_meant(text: str, phrase: Phrase) -> bool:
+    if phrase.role is Role.UNKNOWN:  # a misspelt drug must not be passed over for an earlier one
+        return is_in_agents_place(text, phrase) or bool(cue_before("a_drug_follows", text, phrase.start))
+    return not phrase.background and phrase.term.kind not in (Kind.FOOD, Kind.BEHAVIOUR)
+
+
 def _lacks_its_problem(question: Passage, *, has_agent: bool) -> bool:
     """ "Would steroids help?" needs the patient's problem. "What is the dose of glyburide?" does not."""
+    topics = [topic for topic in question.usable(Role.TOPIC) if " " in topic.term.text]
+    if question.usable(Role.CONDITION) or any(cue_before("named_object", question.text, t.start) for t in topics):
+        return False
     return not (has_agent and cue("about_the_drug_alone").search(question.text))
 
 
@@ -95,13 +120,13 @@ def _replace(passage: Passage, pieces: list[Piece], name: str, referent: list[Pi
     return None
 
 
-def _append(passage: Passage, pieces: list[Piece], referent: list[Piece]) -> list[Piece]:
+def _append(passage: Passage, pieces: list[Piece], referent: list[Piece], joint: str = "") -> list[Piece]:
     last = pieces[-1]
     if isinstance(last, str):
         return [*pieces, " (", *referent, ")"]
     end = last.start + len(last.of(passage.text).rstrip('?.!" '))
-    is_aspect = cue_before("ends_with_aspect", passage.text, end)
-    named = [FOR, *referent] if is_aspect else [" (", *referent, ")"]
+    joint = joint or (FOR if cue_before("ends_with_aspect", passage.text, end) else "")
+    named = [joint, *referent] if joint else [" (", *referent, ")"]
     return [*pieces[:-1], Span(last.start, end), *named, Span(end, last.end)]
 
 

@@ -50,8 +50,10 @@ def split_lists(passage: Passage, clause: Span) -> list[list[Piece]]:
 
 
 def _opens_a_question(text: str, at: int, joint: str) -> bool:
-    if cue_after("relative_word", text, at) and joint.strip() == ",":
+    if cue_after("relative_word", text, at) and joint.strip(", ") in ("", "but"):
         return False  # "my son, who is six"
+    if "but" in joint and not cue_after("plainly_inverted", text, at) and cue_after("auxiliary_word", text, at):
+        return False  # "what contains codeine but is sold without prescription"
     return not cue_after("auxiliary_word", text, at) or bool(cue_after("inverted", text, at))
 
 

@@ -48,12 +48,16 @@ def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) 
     taken = [agent for agent in agents if cue_before("taking_before", text, agent.start)]
     asked = [agent for agent in agents if agent not in taken] or agents
     is_compared = bool(compared(text, asked))
-    if cue("combined").search(text) or (not is_compared and (is_interaction or _are_mixed(text, agents, taken))):
+    is_choice = is_compared and not cue("interacting").search(text)  # "add A or B"
+    if (cue("combined").search(text) and not is_choice) or (
+        not is_compared and (is_interaction or _are_mixed(text, agents, taken))
+    ):
         return agents, True
     if is_compared:
         return asked, False
     main = max(asked, key=lambda agent: (is_in_agents_place(text, agent), agent.term.concept_id is not None))
-    return listed_with(text, asked, main), False
+    listed = listed_with(text, asked, main)  # a drug is never left out: its name is too telling
+    return [agent for agent in asked if agent in listed or agent.term.kind is main.term.kind is Kind.DRUG], False
 
 
 def compared(text: str, agents: list[Phrase]) -> list[Phrase]:

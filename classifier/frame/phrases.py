@@ -25,7 +25,9 @@ def join_units(text: str, units: Sequence[Phrase]) -> list[Phrase]:
 def _runs(text: str, units: Sequence[Phrase]) -> Iterator[list[Phrase]]:
     run: list[Phrase] = []
     for unit in units:
-        if run and text[run[-1].end : unit.start] not in (" ", "-", "  ", "- "):
+        is_apart = run and text[run[-1].end : unit.start] not in (" ", "-", "  ", "- ")
+        # "Allergic" and "intolerant" speak of the patient, and are no part of the drug's name.
+        if is_apart or (run and run[-1].role is Role.AGENT and cue("reaction_word").fullmatch(unit.term.text)):
             yield run
             run = []
         run.append(unit)

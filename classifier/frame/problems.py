@@ -16,7 +16,10 @@ LONG_WORD = 9  # "circumcision" is in the dictionary, yet no stray word
 
 def main_condition(text: str, conditions: Sequence[Phrase]) -> Phrase:
     asking = cue("asking").search(text)
-    return max(conditions, key=lambda phrase: _prominence(text, phrase, asking.start() if asking else 0))
+    # "Pain" adds nothing to "low back pain".
+    longer = {last.lower() for phrase in conditions for last in phrase.term.text.split()[1:][-1:]}
+    specific = [phrase for phrase in conditions if phrase.term.text.lower() not in longer]
+    return max(specific, key=lambda phrase: _prominence(text, phrase, asking.start() if asking else 0))
 
 
 def find_problems(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase], bool]:
@@ -45,7 +48,7 @@ def stand_in_problem(text: str, phrases: Sequence[Phrase], *, has_agent: bool) -
     def promise(topic: Phrase) -> int:
         specific = topic.term.concept_id is not None and topic.term.kind not in (Kind.OTHER, Kind.ANATOMY)
         named = topic.term.concept_id is not None or " " in topic.term.text
-        return 2 * specific + named + bool(cue_before("object_before", text, topic.start))
+        return 2 * specific + named + 2 * bool(cue_before("object_before", text, topic.start))
 
     return [max(topics, key=promise)] if topics else []
 
@@ -80,4 +83,5 @@ def _prominence(text: str, phrase: Phrase, asking: int) -> int:
         - bool(cue_before("context_before", text, phrase.start))
         - 2 * bool(is_organ_failure)
         - 3 * phrase.background
+        - 3 * (is_broad(phrase) and phrase.term.concept_id is None)
     )

@@ -39,8 +39,11 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
         exposures = [p for p in with_role(free, Role.TOPIC) if p.term.kind in EXPOSURES and p not in problems]
         agents = [p for p in exposures if not cue_before("context_before", text, p.start)][:1]
 
+    elif len(agents) == 1 and not effects and (mixed := _mixed_with(text, free, agents[0])):
+        agents, problems, together = [*agents, mixed], _without(problems, [mixed]), True
+
     outcomes = [*effects[:MOST_ALTERNATIVES], *measured]
-    rivals = [] if together else compared(text, agents)
+    rivals = [] if together or (is_causal and "than" not in text) else compared(text, agents)
     used = [*problems, *agents, *outcomes]
     rest = [phrase for phrase in _without(free, used) if phrase.role is not Role.ORDINARY]
     population = [*with_role(rest, Role.POPULATION), *_settings(text, rest, used)][:MOST_GROUPS]
@@ -56,6 +59,13 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
         either_problem=either and len(_terms(problems)) > 1,
         together=together,
     )
+
+
+def _mixed_with(text: str, phrases: list[Phrase], drug: Phrase) -> Phrase | None:
+    """The alcohol of "is it safe to drink alcohol on metronidazole"."""
+    if not (cue("about_mixing").search(text) and cue_before("taken_with", text, drug.start)):
+        return None
+    return next((p for p in with_role(phrases, Role.TOPIC) if p.term.kind in EXPOSURES), None)
 
 
 def _settings(text: str, rest: list[Phrase], used: list[Phrase]) -> list[Phrase]:

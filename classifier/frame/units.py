@@ -56,6 +56,8 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
     role = ROLES.get(mention.kind, Role.TOPIC)
     if any(cue(group).fullmatch(typed) for group in GROUPS):
         role = Role.POPULATION
+    elif role is Role.POPULATION and cue("professional").fullmatch(typed):
+        return
     elif cue("umbrella").fullmatch(typed):  # no study of yoga calls it nonpharmacologic, so it cannot be required
         role = Role.DESCRIPTOR
     elif all(vague) and not is_shorthand and not cue("specific_phrase").fullmatch(typed):

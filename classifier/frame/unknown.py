@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from classifier.frame.agents import is_in_agents_place
+from classifier.frame.phrases import is_broad
 from classifier.passage import Passage, Phrase, Role
 from classifier.privacy.spelling import Speller
 from classifier.question import Frame
@@ -27,7 +28,7 @@ def _slots(question: Passage, word: Phrase, frame: Frame) -> set[str]:
 def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller) -> bool:
     text, typed = question.text, word.term.text
     known = question.usable(Role.CONDITION, Role.AGENT)
-    if any(" (" in (text[other.end : word.start], text[word.end : other.start]) for other in known):
+    if any(text[word.end : other.start] == " (" and (other.role is Role.AGENT or typed.isupper()) for other in known):
         return False  # another name for a known thing
     is_subject = cue_before("subject_before", text, word.start) and cue_after("soon_treats", text, word.end)
     if cue_after("eponym_after", text, word.end) or (is_subject and not frame.intervention):
@@ -40,6 +41,12 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
         return True
     neighbours = question.usable(Role.CONDITION, Role.AGENT, Role.TOPIC)
     touching = [other for other in neighbours if 0 <= other.start - word.end <= 1 or 0 <= word.start - other.end <= 1]
+    if any(is_broad(other) and other.start > word.start for other in touching):
+        return typed.islower() or typed.isupper()  # "swimmer's itch" is not any itch
+    if word.start == 0 and not frame.intervention and not touching:
+        return True
+    if cue_after("verb_ending", text, word.end - 4) and (frame.problem or frame.intervention):
+        return False
     if speller.is_misspelt_term(typed):
         near = speller.vocabulary.lookup(speller.suggest(typed) or "")
         return near is not None or not touching

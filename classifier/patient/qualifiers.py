@@ -17,6 +17,7 @@ TERMS = {
     Group.KIDNEY: Term("kidney failure", "D051437", "Renal Insufficiency", Kind.DISEASE),
     Group.LIVER: Term("liver disease", "D008107", "Liver Diseases", Kind.DISEASE),
 }
+YOUNGEST_MOTHER = 9
 AGE_GROUPS = (Group.INFANT, Group.CHILD, Group.ADOLESCENT, Group.OLDER)
 
 
@@ -24,6 +25,8 @@ def find_qualifiers(text: str, age_years: float | None) -> tuple[Qualifier, ...]
     stated = {group for group in Group if any(_applies(text, group, match) for match in _statements(text, group))}
     if age_years is not None:  # a stated age outranks words such as "girl" and "baby"
         stated = stated - set(AGE_GROUPS) | _age_groups(age_years)
+        if age_years < YOUNGEST_MOTHER and "pregnan" not in text.lower():  # "born at 34 weeks' gestation"
+            stated.discard(Group.PREGNANCY)
     elif stated & {Group.PREGNANCY}:
         stated.discard(Group.INFANT)  # "is it safe for the baby?"
     return tuple(Qualifier(group, TERMS[group]) for group in Group if group in stated)

@@ -100,6 +100,8 @@ def _is_used_as_name(text: str, word: Word, after: int) -> bool:
     has_a_problem = cue_after("has_a_problem", text, after) and cue_before("cared_for", text, word.start)
     if is_listed and (word.is_possessive or (has_a_problem and (word.is_eponym or not word.is_medical or is_given))):
         return True
+    if word.text.isupper() and word.is_medical and len(word.text) < 4:
+        return False  # MI, ANA
     if not is_listed or (
         word.is_medical and not (is_given or word.is_capital) and (word.is_eponym or in_literature(word.text))
     ):

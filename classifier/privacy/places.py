@@ -1,11 +1,12 @@
 """Addresses, and the places where somebody lives, works or is cared for."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from classifier.privacy.lexicon import in_literature, is_descriptor
 from classifier.privacy.wording import Wording
 from classifier.words import cue, cue_after, cue_before
-from medtext.concept import Span
+from medtext.concept import Kind, Span
 from medtext.words import is_stop_word
 
 LONGEST_STREET = 3
@@ -17,6 +18,10 @@ def find_places(wording: Wording) -> Iterator[Span]:
     for at, word in enumerate(wording.words):
         if at and cue_after("street_ending", text, word.start) and (street := _street(wording, at)):
             yield street
+        if word.mention and word.mention.kind is Kind.PLACE and text.endswith(", ", 0, word.start):
+            town = list(takewhile(lambda before: before.is_capital, wording.words[max(0, at - 3) : at][::-1]))
+            if town:  # "Red Oak, Iowa"
+                yield Span(town[-1].start, word.end)
         if not (word.is_plain or is_descriptor(word.text)) and cue_before("lives", text, word.start, 30):
             is_home = cue_before("lives_in", text, word.start) and not in_literature(word.text)
             if is_home or not word.is_medical or word.is_capital:

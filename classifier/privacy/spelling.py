@@ -1,6 +1,10 @@
 """Near spellings for the unknown words of one question. They are offered, never swapped in."""
 
+from rapidfuzz.distance import OSA
+
 from classifier.privacy.lexicon import in_literature, is_generic
+from classifier.words import cue
+from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
 from medtext.words import fold, is_everyday_word
 
@@ -20,15 +24,20 @@ class Speller:
         return self._suggestions.get(word)
 
     def is_new_word(self, word: str) -> bool:
-        """Looked up, and close to no known word."""
-        return self.suggest(word) is None and fold(word) in self._suggestions
+        """Looked up, and no slip for a known word. Drugs differ by few letters, so they get the wider margin."""
+        near, word = self.suggest(word), fold(word)
+        if near is None:
+            return word in self._suggestions
+        return not cue("drug_form").fullmatch(word) and OSA.distance(word, fold(near)) > 1
 
     def is_misspelt_term(self, word: str) -> bool:
-        """Close to a clinical word, as "rivatigmine" is and "gven" is not."""
+        """Close to a clinical word, as "rivatigmine" is and "langauge" is not."""
         near = self.suggest(word)
         if near is None or is_generic(near):
             return False
-        return self.vocabulary.lookup(near) is not None or (in_literature(near) and not is_everyday_word(near))
+        if concept := self.vocabulary.lookup(near):
+            return concept.kind not in (Kind.OTHER, Kind.POPULATION, Kind.PLACE, Kind.BEHAVIOUR)
+        return in_literature(near) and not is_everyday_word(near)
 
     def is_misspelt_filler(self, word: str) -> bool:
         """Close to a plain word. With a capital it is more likely a brand that MeSH lacks."""

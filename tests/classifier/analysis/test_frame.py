@@ -44,6 +44,8 @@ def test_each_phrase_gets_its_role(analyse, slots, text, wanted):
     [
         ("warfarin ibuprofen interaction", True),
         ("Can I give ibuprofen to a patient on warfarin?", True),
+        ("She is on warfarin for atrial fibrillation. Can I give ibuprofen?", True),
+        ("He has gout. Should I add colchicine or naproxen?", False),
         ("Is colchicine or naproxen effective for gout?", False),
         ("What is the role of colchicine and naproxen in gout?", False),
     ],
@@ -57,6 +59,11 @@ def test_drugs_are_all_required_only_when_they_are_given_together(analyse, text,
 def test_alternative_conditions_need_not_both_be_named(analyse):
     assert analyse("Does naproxen help gout or migraine?").questions[0].pico.either_problem
     assert not analyse("How do I distinguish gout from cellulitis?").questions[0].pico.either_problem
+
+
+def test_no_comorbidity_is_picked_at_a_guess(analyse):
+    frame = analyse("A man with asthma, gout and hypertension. Should I add colchicine?").questions[0].pico
+    assert ([term.text for term in frame.problem], frame.either_problem) == (["asthma", "gout", "hypertension"], True)
 
 
 def test_other_conditions_and_drugs_are_context(analyse):

@@ -33,6 +33,8 @@ def test_age_and_sex_are_the_patients_own(text, age, sex):
         ("G2P1 with a UTI", ["pregnancy"]),
         ("Pregnant: is it safe for the baby?", ["pregnancy"]),
         ("She is breastfeeding her 2-month-old.", ["breastfeeding"]),
+        ("My 2-year-old has chickenpox and I am pregnant.", ["pregnancy", "child"]),
+        ("2-month-old, 34 weeks gestation", ["infant"]),
         ("3-week-old with a fever", ["infant"]),
         ("Is it safe in a 6 y/o?", ["child"]),
         ("15-year-old girl", ["adolescent"]),
@@ -58,6 +60,7 @@ def test_qualifiers_are_found_unless_denied_or_somebody_elses(text, groups):
     ("text", "wanted"),
     [
         ("Allergic to penicillin. What is best for cellulitis?", {"penicillin": "allergy"}),
+        ("What is best for cellulitis in a penicillin allergic adult?", {"penicillin": "allergy"}),
         ("PCN allergy, has cellulitis. What is best?", {"PCN": "allergy"}),
         ("Allergies: aspirin, naproxen. What helps gout?", {"aspirin": "allergy", "naproxen": "allergy"}),
         ("He can't tolerate colchicine. What helps gout?", {"colchicine": "contraindication"}),

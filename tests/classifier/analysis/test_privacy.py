@@ -84,6 +84,11 @@ def test_a_near_spelling_is_offered_and_never_swapped_in(analyse, sendable):
     assert "metformin" not in sendable(question)
 
 
+def test_a_misspelt_drug_is_not_passed_over_for_an_earlier_one(analyse):
+    dose = analyse("She is on warfarin. Is metformn better, and what is the dose?").questions[1]
+    assert (dose.unknown, dose.pico.intervention) == (("metformn",), ())
+
+
 def test_a_name_cannot_be_confirmed(analyse, sendable):
     assert "okafor" not in sendable(analyse("Does Mrs Okafor need colchicine for gout?", confirmed=("Okafor",)))
 
