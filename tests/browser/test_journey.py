@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.cds.answers.migraine import QUESTION, REVIEW, TRIAL
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=45_000)
 
 
 def test_a_question_is_answered_corrected_and_survives_pubmed_going_down(page, own_site):

@@ -1,9 +1,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from cds.answers.actions import finish_question
 from cds.library.actions import store_citations
+from evidence.answer import Row
 from tests.browser.checks import PHONE, WIDE, assert_accessible
 from tests.cds.answers import samples
 from tests.cds.answers.samples import ANSWERS, page_of, stored
@@ -44,9 +46,22 @@ def test_a_slot_opens_its_editor_and_a_quote_opens_its_abstract(page, live_serve
     assert page.locator("mark", has_text=samples.BENEFIT).is_visible()
 
 
-def test_an_answer_prints_on_one_page_with_its_warnings(page, live_server):
+def test_the_filters_can_be_reached_and_applied_by_keyboard(page, live_server):
     page.goto(live_server + page_of(ANSWERS["options"]))
+    for _ in range(15):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.textContent") == "Filters":
+            break
+    for key in ("Enter", "Tab", *"2015", "Enter"):
+        page.keyboard.press(key)
+    page.locator(".context").get_by_text("Since 2015").wait_for()
+
+
+def test_an_answer_prints_on_one_page_with_its_warnings(page, live_server):
+    rows = tuple(Row(f"drug {n}", replace(samples.QUOTE, text=samples.BENEFIT * 3 + str(n))) for n in range(12))
+    page.goto(live_server + page_of(samples.answer(rows=rows, effects=samples.EFFECTS)))
     page.emulate_media(media="print")
+    assert "Drug 11" in page.get_by_text("More, not printed").inner_text()
     assert page.locator(".bottom-line .notice").is_visible() and not page.get_by_role("button").count()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from cds.jobs.models import Job
 from cds.library.actions import store_citations
 from evidence.answer import Notice, Quote
+from medtext.concept import Kind, Mention
 from medtext.message import Message
 from retrieval.citation import Standing
 from tests.cds.answers import samples
@@ -66,6 +67,26 @@ def test_the_label_takes_the_place_of_a_dose_s_bottom_line(client):
     page = tree(client, page_of(ANSWERS["dose"]))
     assert page.find_class("bottom-line")[0].xpath(".//a/@href") == [samples.LABEL]
     assert "Studied, not recommended" in page.text_content()
+
+
+def test_a_long_table_names_its_folded_rows_with_their_warnings(client):
+    rows = tuple(replace(row, name=f"{row.name} {n}") for n in range(3) for row in ANSWERS["options"].parts[0].rows)
+    folded = tree(client, page_of(samples.answer(rows=rows))).get_element_by_id("more-rows-0")
+    assert folded.find("summary").text_content().split() == ["More:", "Ergotamine", "2", "Drug", "warning"]
+    assert samples.OTHER in folded.text_content()
+
+
+def test_several_questions_get_a_section_each_and_no_id_is_used_twice(client):
+    parts = (samples.PART, ANSWERS["tests"].parts[0])
+    page = tree(client, page_of(replace(ANSWERS["options"], parts=parts)))
+    assert len(page.find_class("bottom-line")) == 2
+    assert len(page.xpath("//@id")) == len(set(page.xpath("//@id")))
+
+
+def test_a_french_question_shows_the_english_terms_used(client):
+    gout = Mention(3, 9, "D006073", "Gout", Kind.DISEASE)
+    analysis = replace(samples.ANALYSIS, text="La goutte ?", language="fr", concepts=(gout,))
+    assert "goutte → Gout" in words(client, page_of(samples.answer(analysis=analysis)), "context")
 
 
 def test_near_misses_are_kept_apart_from_the_studies(client):
