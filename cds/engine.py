@@ -1,14 +1,19 @@
-"""The models and the pipeline, loaded once per process. Each is imported on first use, so commands start fast."""
+"""The models and the pipeline, loaded once per process and kept in step with what staff edit.
+
+Each is imported on first use, so commands start fast.
+"""
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 
 if TYPE_CHECKING:
+    from cds.curation.edits import Edits
     from classifier.analyser import Analyser
+    from classifier.ely import ElyClassifier
     from evidence.pipeline import Pipeline
     from evidence.policy import Policy
     from evidence.read import Reader
@@ -19,17 +24,26 @@ WARM_UP = "In atrial fibrillation (AF), does aspirin prevent stroke?"
 
 @cache
 def toolkit() -> Toolkit:
+    """Without the site's own words: abstracts do not use them, and a stored reading must not depend on them."""
     from medtext.toolkit import Toolkit
 
     return Toolkit(settings.CURBSIDE_MODELS)
 
 
-@cache
+def local_toolkit() -> Toolkit:
+    """For what is written at this site."""
+    return _local_toolkit(_edits())
+
+
+def ely_classifier() -> ElyClassifier:
+    return _ely_classifier(_edits())
+
+
 def analyser() -> Analyser:
     from classifier.analyser import Analyser
-    from classifier.ely import ElyClassifier
 
-    return Analyser(toolkit(), ElyClassifier(toolkit()))
+    edits = _edits()
+    return Analyser(_local_toolkit(edits), _ely_classifier(edits))
 
 
 @cache
@@ -40,14 +54,13 @@ def reader() -> Reader:
 
 
 def policy() -> Policy:
-    from evidence.compose.warnings import shipped_warnings
     from evidence.policy import Policy
 
     return Policy(
         emergency_contact=settings.CURBSIDE_EMERGENCY_CONTACT,
         poison_contact=settings.CURBSIDE_POISON_CONTACT,
         trusted_journals=settings.CURBSIDE_TRUSTED_JOURNALS,
-        drug_warnings=shipped_warnings().warnings,
+        drug_warnings=_edits().drug_warnings,
     )
 
 
@@ -55,10 +68,10 @@ def pipeline() -> Pipeline:
     from cds.library.store import StoredLibrary
     from cds.pubmed import pubmed_client
     from evidence.pipeline import Pipeline
-    from retrieval.templates import TEMPLATES
 
+    site_policy, templates = policy(), _edits().templates
     pubmed = None if settings.CURBSIDE_PUBMED_OFF else pubmed_client(urgent=True)
-    return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, policy(), TEMPLATES)
+    return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, site_policy, templates)
 
 
 def warm() -> None:
@@ -66,3 +79,23 @@ def warm() -> None:
     analyser().analyse(WARM_UP)
     reader().read_text(WARM_UP)
     pipeline()
+
+
+def _edits() -> Edits:
+    from cds.curation.edits import current_edits
+
+    return current_edits()
+
+
+@lru_cache(maxsize=1)
+def _local_toolkit(edits: Edits) -> Toolkit:
+    from cds.curation.knowledge.local_toolkit import LocalToolkit
+
+    return LocalToolkit(toolkit(), edits.local_terms) if edits.local_terms else toolkit()
+
+
+@lru_cache(maxsize=1)
+def _ely_classifier(edits: Edits) -> ElyClassifier:
+    from classifier.ely import ElyClassifier
+
+    return ElyClassifier(toolkit(), edits.head())

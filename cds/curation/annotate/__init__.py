@@ -1,0 +1,1 @@
+"""Marking the parts of a question."""
