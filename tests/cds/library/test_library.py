@@ -1,4 +1,5 @@
 import shutil
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -198,3 +199,19 @@ def test_writers_at_the_same_time_lose_nothing_and_never_unretract():
     papers = StoredLibrary().citations([str(pmid) for pmid in range(1, 16)]).values()
     assert [(paper.version, paper.standing) for paper in papers] == [(3, "retracted")] * 15
     assert found() == [str(pmid) for pmid in range(51, 66)]
+
+
+@pytest.mark.parametrize("library", [pytest.param("server", marks=pytest.mark.servers)], indirect=True)
+def test_a_search_server_goes_away_and_comes_back(library, settings):
+    indexed(citation(1))
+    address = settings.ELASTICSEARCH_URL
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        settings.ELASTICSEARCH_URL = f"http://127.0.0.1:{refusing.getsockname()[1]}"
+        library.add([citation(2), citation(9, links=[("RetractionOf", "1")])])
+        make_searchable()
+        with pytest.raises(IndexUnavailable):
+            found()
+    settings.ELASTICSEARCH_URL = address
+    index_pending()
+    assert found() == ["2"]
