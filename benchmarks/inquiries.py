@@ -4,6 +4,7 @@ Reading a collection takes minutes, so its library is kept in `--homes` from one
 """
 
 import argparse
+import json
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -49,11 +50,13 @@ def judgments() -> dict[str, dict[str, int]]:
 
 
 def library_site(homes: Path, collection: str) -> Site:
-    """A site that holds `indexed` or `crowd`. Whatever is still unread in it is read when a question finds it."""
+    """A site that holds `indexed` or `crowd`, fully read."""
     site = Site(homes.resolve() / collection)
     if not site.home.exists():
         site.home.mkdir(parents=True)
         site.run("load", DATA / f"inquiries/{collection}.xml.gz")
+    elif json.loads(site.run("status", "--json").output)["unread"]:
+        site.run("reindex", "--read")
     return site
 
 

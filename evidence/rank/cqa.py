@@ -20,7 +20,7 @@ from retrieval.publication_types import PREPRINT
 WEAK_DESIGNS = (Design.CASE_REPORT, Design.CASE_SERIES, Design.OPINION)
 OVERVIEWS = (Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW, Design.GUIDELINE)
 TREATMENTS = (Kind.DRUG, Kind.PROCEDURE)
-NO_DRUGS = re.compile(r"\b(?:non-? ?|without )(?:drug|pharmacolog|medication)", re.IGNORECASE)
+NO_DRUGS = re.compile(rf"\b(?:{'|'.join(WORD_LISTS['wishes']['no_drugs'])})", re.IGNORECASE)
 LARGE = 10_000
 YEARS_TO_FADE = 25
 ADULT_AGE = 18
@@ -56,7 +56,7 @@ def _unwanted(pool: Pool) -> Numbers:
     """The title's treatment is one that the patient cannot have, or a drug when the question asks for none."""
     need = pool.need
     excluded = {exclusion.term.concept_id for exclusion in need.patient.exclusions}
-    no_drugs = NO_DRUGS.search(need.question.english)
+    no_drugs = NO_DRUGS.search(need.question.english) and all(term.kind is not Kind.DRUG for term in need.kinds)
 
     def is_unwanted(mention: Mention) -> bool:
         if no_drugs and mention.kind is Kind.DRUG:

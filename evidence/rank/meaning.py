@@ -1,21 +1,25 @@
 """Meaning: the stored vectors against the question's, and against the best hits'."""
 
-from collections import defaultdict
-
 import numpy as np
 
-from evidence.rank.bm25 import saturate
 from evidence.rank.pool import Pool, Signals
-from evidence.rank.texts import Numbers, Word, word_of
-from retrieval.facets import content_words
+from evidence.rank.texts import Numbers
 
 LEADERS = 10
-FEEDBACK_WORDS = 10
 NEIGHBOURS = 4
+LEAST_SPREAD = 0.05  # or a few nearly equal candidates would be pulled far apart
+NEARNESS = 0.1  # a neighbour's say falls by e for each step of this much in cosine
 
 
 def signals(pool: Pool) -> Signals:
-    return {"closeness": pool.closeness}
+    _, to_names, to_aspect = pool.need.vectors.astype(np.float64) @ pool.vectors.T
+    spread = max(pool.closeness.std(), LEAST_SPREAD)
+    return {
+        "closeness": pool.closeness,
+        "closer_than_most": (pool.closeness - pool.closeness.mean()) / spread / 10,
+        "close_to_terms": to_names,
+        "close_to_aspect": to_aspect,
+    }
 
 
 def feedback_signals(pool: Pool, scores: Numbers) -> Signals:
@@ -27,22 +31,11 @@ def feedback_signals(pool: Pool, scores: Numbers) -> Signals:
     # A leader must not vouch for itself: it gets its likeness to its nearest neighbour instead.
     np.fill_diagonal(likeness, 0)
     nearest = np.argsort(-likeness, axis=1, kind="stable")[:, :NEIGHBOURS]
+    say = np.exp(likeness / NEARNESS)
     np.fill_diagonal(likeness, likeness.max(axis=1))
     return {
         "like_best": likeness[:, order[:3]].mean(axis=1),
         "like_leaders": likeness[:, leaders] @ trust[leaders] / trust[leaders].sum(),
         "good_neighbours": trust[nearest].mean(axis=1),
-        "leaders_words": _leaders_words(pool, {int(row): trust[row] for row in leaders}),
+        "good_company": say @ (scores - scores.max()) / say.sum(axis=1) / 5,
     }
-
-
-def _leaders_words(pool: Pool, trust: dict[int, float]) -> Numbers:
-    """The rare words that the leaders' titles share find papers that word the topic otherwise."""
-    votes: defaultdict[Word, list[float]] = defaultdict(list)
-    for row, weight in trust.items():
-        for word in dict.fromkeys(map(word_of, content_words(pool.studies[row].citation.title))):
-            votes[word].append(weight * word.rarity)
-    weights = {word: sum(each) for word, each in votes.items() if word.root and len(each) > 1}
-    best = sorted(weights, key=weights.__getitem__, reverse=True)[:FEEDBACK_WORDS]
-    found = sum((weights[word] * saturate(pool, pool.word_counts(word)) for word in best), np.zeros(len(pool)))
-    return found / (sum(weights[word] for word in best) or 1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from classifier.question import Group, Patient, SubQuestion, Term
 from evidence.rank.texts import Word, word_of
 from evidence.rank.word_lists import WORD_LISTS
+from medtext.concept import Kind
 from medtext.encoder import Vector
 from medtext.toolkit import Toolkit
 from medtext.vocabulary import Vocabulary
@@ -24,7 +25,7 @@ class Need:
     patient: Patient
     plan: Plan
     vocabulary: Vocabulary
-    vector: Vector
+    vectors: Vector  # of the question; of its terms by their MeSH names; of what it asks beyond its problem
     kinds: dict[Term, frozenset[str]]  # each term's concept, and those that are a kind of it
     topic_words: dict[Word, str]  # of the frame
     other_words: dict[Word, str]  # the rest of the question
@@ -43,12 +44,15 @@ def need_of(question: SubQuestion, patient: Patient, toolkit: Toolkit, templates
     typed = [span.of(question.english) for span in words(question.english)]
     typed = [word for word in typed if not is_stop_word(word) and word_of(word) not in excluded][:MAX_WORDS]
     typed = [word for word in typed if word_of(word).root]
+    names = ", ".join(dict.fromkeys(term.name or term.text for term in terms))
+    subject = {word_of(word) for facet in plan.facets[:1] for term in facet.terms for word in content_words(term.text)}
+    beyond = " ".join(word for word in typed if word_of(word) not in subject)
     return Need(
         question=question,
         patient=patient,
         plan=plan,
         vocabulary=toolkit.vocabulary,
-        vector=toolkit.encoder.encode(question.english),
+        vectors=toolkit.encoder.encode_all([question.english, names or question.english, beyond or question.english]),
         kinds={term: _kinds(term, toolkit.vocabulary) for term in terms},
         topic_words={word: text for word, text in topic_words.items() if word.root},
         other_words={word_of(word): word for word in typed if word_of(word) not in topic_words},
@@ -59,7 +63,15 @@ def need_of(question: SubQuestion, patient: Patient, toolkit: Toolkit, templates
 def _kinds(term: Term, vocabulary: Vocabulary) -> frozenset[str]:
     if not term.concept_id:
         return frozenset()
+    if _may_be_a_subtype(term):
+        return frozenset({term.concept_id})
     kinds = {term.concept_id, *vocabulary.narrower(term.concept_id, MAX_KINDS)}
     for lookalike in WORD_LISTS["lookalikes"].get(term.concept_id, ()):
         kinds -= {lookalike, *vocabulary.narrower(lookalike, MAX_KINDS)}
     return frozenset(kinds)
+
+
+def _may_be_a_subtype(term: Term) -> bool:
+    """MeSH files "rebound headache" under Headache Disorders, Secondary, whose other kinds are different diseases."""
+    typed, named = (set(map(word_of, content_words(text))) for text in (term.text, term.name))
+    return term.kind is Kind.DISEASE and bool(typed & named and typed - named)

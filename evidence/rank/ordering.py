@@ -7,7 +7,7 @@ from evidence.rank import kinship, reasons
 from evidence.rank.need import Need
 from evidence.rank.pool import Pool
 from evidence.rank.relevance import missing_terms, relevant
-from evidence.rank.scoring import first_signals, score, weigh
+from evidence.rank.scoring import all_signals, first_signals, score, weigh
 from evidence.rank.weights import Weights, single_rankers
 from evidence.reading import Reading, Study
 from medtext.message import Message
@@ -28,8 +28,9 @@ def rank(
     if not studies:
         return ()
     pool = Pool(need, studies)
-    scores, shares = score(pool, ranker, fusion)
-    flags, missing = relevant(pool), missing_terms(pool)
+    signals = all_signals(pool)
+    scores, shares = score(pool, signals, ranker, fusion)
+    flags, missing = relevant(pool, signals), missing_terms(pool)
     is_asked = [study.citation.pmid in asked_for for study in pool.studies]
     if not need.plan.essentials and not need.question.unknown:
         flags |= is_asked

@@ -49,12 +49,6 @@ class Pool:
             counts[:, HEADING] += self.each(facet.group in study.reading.groups for study in self.studies)
         return counts
 
-    def share_of_words(self, term: Term) -> Numbers:
-        """How much of a term is there, word by word and weighted by rarity."""
-        words = term_words(term)
-        found = sum((word.rarity * self.word_counts(word).any(axis=1) for word in words), np.zeros(len(self)))
-        return found / (sum(word.rarity for word in words) or 1)
-
     @cached_property
     def vectors(self) -> Numbers:
         """Unit rows; zeros for a record that is not read yet."""
@@ -65,7 +59,7 @@ class Pool:
 
     @cached_property
     def closeness(self) -> Numbers:
-        return self.vectors @ self.need.vector.astype(np.float64)
+        return self.vectors @ self.need.vectors[0].astype(np.float64)
 
     @cached_property
     def title_concepts(self) -> list[list[Mention]]:

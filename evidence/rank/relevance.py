@@ -1,32 +1,62 @@
-"""Whether a study may be shown as an answer. This is a safety decision, apart from any score."""
+"""Whether a study may be shown as an answer. This is a safety decision, the same under every ranker."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.question import Term
-from evidence.rank.pool import ABSTRACT, FINDING, HEADING, TITLE, Pool
+from evidence.rank.pool import ABSTRACT, FINDING, HEADING, TITLE, Pool, Signals
+from evidence.rank.scoring import weigh
 from evidence.rank.texts import Numbers
+from evidence.rank.weights import single_rankers
+from evidence.rank.word_lists import WORD_LISTS
+from medtext.concept import Kind
 
 Flags = NDArray[np.bool_]
-LEAST_CLOSENESS = 0.3
+
+# Cosines with the question: below the first nothing answers it; above the second one mention is enough.
+LEAST_CLOSENESS, PLAINLY_CLOSE = 0.3, 0.6
+# How far a study's fit may fall below the best near miss's; and how far, if no other study would be left.
+MARGIN, WIDEST_MARGIN = 0.75, 2.5
 
 
-def relevant(pool: Pool) -> Flags:
+def relevant(pool: Pool, signals: Signals) -> Flags:
     """It names the problem and the drug, and is about them."""
-    need = pool.need
-    flags = np.full(len(pool), bool(need.plan.essentials) and not need.question.unknown)
-    central = np.zeros(len(pool), bool)
-    for facet in need.plan.essentials:
+    if not pool.need.plan.essentials or pool.need.question.unknown:
+        return np.zeros(len(pool), bool)
+    flags = _is_about_them(pool) & ~_is_about_a_lookalike(pool) & (pool.closeness >= LEAST_CLOSENESS)
+    if flags.all() or not flags.any():
+        return flags
+    # A study that fits the question far worse than one that lacks its terms shares only words with it.
+    fit = weigh(signals, single_rankers()["fit"])
+    near_miss = fit[~flags].max()
+    return flags & (fit >= np.clip(fit[flags].max(), near_miss - WIDEST_MARGIN, near_miss - MARGIN))
+
+
+def _is_about_them(pool: Pool) -> Flags:
+    essentials = pool.need.plan.essentials
+    named, dwelt_on, central = np.ones(len(pool), bool), np.ones(len(pool), bool), np.zeros(len(pool), bool)
+    for facet in essentials:
         counts = pool.facet_counts(facet)
-        flags &= counts.any(axis=1)
+        named &= counts.any(axis=1)
         central |= _is_central(counts)
-        if facet.slot == "intervention" or facet is need.plan.essentials[0]:
-            flags &= _is_central(counts) | (counts[:, FINDING] > 0) | (counts[:, ABSTRACT] + counts[:, HEADING] > 1)
-    return flags & central & (pool.closeness >= LEAST_CLOSENESS)
+        if facet.slot == "intervention" or facet is essentials[0]:
+            dwelt_on &= _is_central(counts) | (counts[:, FINDING] > 0) | (counts[:, ABSTRACT] + counts[:, HEADING] > 1)
+    return named & central & (dwelt_on | (pool.closeness >= PLAINLY_CLOSE))
 
 
 def _is_central(counts: Numbers) -> Flags:
     return (counts[:, TITLE] > 0) | (counts[:, HEADING] > 1) | (counts[:, ABSTRACT] + counts[:, FINDING] > 2)
+
+
+def _is_about_a_lookalike(pool: Pool) -> Flags:
+    """Its title names a disease that is known to be mistaken for the question's, and not the question's own."""
+    need = pool.need
+    asked = frozenset().union(*need.kinds.values())
+    lookalikes = {other for term in need.kinds for other in WORD_LISTS["lookalikes"].get(term.concept_id or "", ())}
+    if not lookalikes - asked:
+        return np.zeros(len(pool), bool)
+    names = [{mention.id for mention in title if mention.kind is Kind.DISEASE} for title in pool.title_concepts]
+    return pool.each(bool(ids & (lookalikes - asked)) and asked.isdisjoint(ids) for ids in names) > 0
 
 
 def missing_terms(pool: Pool) -> list[tuple[Term, ...]]:

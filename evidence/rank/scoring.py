@@ -14,7 +14,7 @@ def first_signals(pool: Pool) -> Signals:
     return bm25.signals(pool) | essie.signals(pool) | cqa.signals(pool) | semrep.signals(pool) | meaning.signals(pool)
 
 
-def fusion_signals(pool: Pool) -> Signals:
+def all_signals(pool: Pool) -> Signals:
     signals = first_signals(pool)
     return signals | meaning.feedback_signals(pool, weigh(signals, single_rankers()["first_pass"]))
 
@@ -25,20 +25,18 @@ def weigh(signals: Signals, weights: Weights) -> Numbers:
     return total
 
 
-def score(pool: Pool, ranker: str, fusion: Weights) -> tuple[Numbers, Signals]:
+def score(pool: Pool, signals: Signals, ranker: str, fusion: Weights) -> tuple[Numbers, Signals]:
     """The scores, and what each signal added to them."""
-    signals = fusion_signals(pool) if ranker == "fusion" else first_signals(pool)
     if ranker == "date":
-        years = pool.each(study.citation.year or 0 for study in pool.studies)
-        return years, {"recent": signals["recent"]}
+        return pool.each(study.citation.year or 0 for study in pool.studies), {"recent": signals["recent"]}
     if ranker == "rank-fusion":
         # Sneiderman's fusion: each system's rank order, weighted equally.
         points = sum(_points(weigh(signals, single_rankers()[name])) for name in FUSED)
         weights = {signal: weight for name in FUSED for signal, weight in single_rankers()[name].items()}
         return np.asarray(points), _shares(signals, weights)
     weights = fusion if ranker == "fusion" else single_rankers()[ranker]
-    if ranker == "meaning":
-        signals |= meaning.feedback_signals(pool, weights["closeness"] * signals["closeness"])
+    if ranker == "meaning":  # alone, it chooses its own best hits
+        signals = signals | meaning.feedback_signals(pool, weights["closeness"] * signals["closeness"])
     return weigh(signals, weights), _shares(signals, weights)
 
 

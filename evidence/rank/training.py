@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from evidence.rank.pool import Pool
 from evidence.rank.relevance import relevant
-from evidence.rank.scoring import fusion_signals
+from evidence.rank.scoring import all_signals
 from evidence.rank.texts import Numbers
 from evidence.rank.weights import Weights, single_rankers
 
-SHRINKAGE = 0.0005
+SHRINKAGE = 0.0003
 
 
 class Example(Struct, frozen=True):
@@ -23,8 +23,8 @@ class Example(Struct, frozen=True):
 
 
 def example(pool: Pool, cited: Collection[str]) -> Example:
-    signals = fusion_signals(pool)
-    table = np.column_stack([*signals.values(), relevant(pool)])
+    signals = all_signals(pool)
+    table = np.column_stack([*signals.values(), relevant(pool, signals)])
     return Example(tuple(signals), table, pool.each(study.citation.pmid in cited for study in pool.studies))
 
 

@@ -7,7 +7,7 @@ from evidence.library import Library
 from evidence.search.haul import Haul
 from medtext.message import Message
 from medtext.vocabulary import Vocabulary
-from retrieval.facets import library_query
+from retrieval.facets import content_words, library_query
 from retrieval.filters import named_filter
 from retrieval.index import IndexUnavailable
 from retrieval.plan import Plan
@@ -17,6 +17,7 @@ from retrieval.query import AllOf, AnyOf, Preferring, Query, Words, Years
 DEPTH = 80
 SIDE_DEPTH = 12  # for reviews, and for recent work
 ENOUGH = 20
+LEADERS = 3  # a short list is filled with records whose words are like these ones' titles
 RELATED = Message("Related records")
 
 
@@ -64,4 +65,8 @@ def search_library(
     # A frame can be wrong, and near misses are listed too.
     if (clauses or own_words) and not haul.failed:
         search(None, AnyOf((*clauses.values(), *own_words)))
+    if 0 < len(haul.pmids()) < depth and not haul.failed:
+        titles = [citation.title for _, citation in sorted(library.citations(haul.pmids()[:LEADERS]).items())]
+        if alike := dict.fromkeys(word.lower() for title in titles for word in content_words(title)):
+            search(None, AnyOf(tuple(map(Words, alike))))
     return haul

@@ -56,8 +56,8 @@ def search_pubmed(
         requests = [recent_work(plan.facets, *plan.task_filter())]
         if count > TOO_MANY:
             subject = pubmed_query(plan.facets[0], vocabulary, plan.template.subheadings)
-            narrow = render(AllOf((subject, *plan.task_filter(narrow=True))))
-            narrow = " AND ".join(filter(None, [narrow, term(plan.facets[1:])]))
+            others = (pubmed_query(facet, vocabulary) for facet in plan.facets[1:])
+            narrow = term((), subject, *others, *plan.task_filter(narrow=True))
             requests.append((Message("Narrowed to the closest and strongest"), narrow, DEPTH))
         _run(pubmed, haul, requests)
         return haul
@@ -67,7 +67,11 @@ def search_pubmed(
             break
         rung = _next_rung(ladder, plan, is_last=left == 1, reviews=reviews)
         ladder = ladder[ladder.index(rung) + 1 :]
-        [count] = _run(pubmed, haul, [(rung.step, term(rung.facets), DEPTH)])
+        request = rung.step, term(rung.facets), DEPTH
+        if left == 1 and reviews > SIDE_DEPTH and rung.facets == plan.essentials:
+            # It would overflow, with no search left for the newest. The reviews speak for the older work.
+            request = recent_work(rung.facets)
+        [count] = _run(pubmed, haul, [request])
         if count > DEPTH and left > 1:
             _run(pubmed, haul, [recent_work(rung.facets)])
     return haul

@@ -1,0 +1,91 @@
+import pytest
+
+from tests.evidence.pipeline.papers import answers, order, trial
+
+QUESTION = "Does sumatriptan help migraine in pregnancy?"
+TRIALS = "random*[tiab]"
+
+
+@pytest.mark.parametrize("count", [0, 5, 50, 200, 100_000])
+def test_every_query_requires_the_problem_and_the_budget_holds(pubmed, library, find, count):
+    pubmed.records = [trial(pmid) for pmid in range(1, min(count, 400) + 1)]
+    pubmed.count_of = lambda term: count
+    found = find(QUESTION, source="pubmed")
+    assert len(pubmed.terms) + len(pubmed.fetches) <= 5
+    assert sum(map(len, pubmed.fetches)) <= 150 and len(library.read) <= 30
+    assert all(term.startswith('("Migraine Disorders') for term in pubmed.terms)
+    assert any("systematic[sb]" in term for term in pubmed.terms)
+    assert {search.query: search.count for search in found.searches} == dict.fromkeys(pubmed.terms, count)
+
+
+def test_few_hits_lose_the_filter_first_and_then_the_qualifier(pubmed, find):
+    pubmed.count_of = lambda term: 3
+    first, _, second, third = (search.query for search in find(QUESTION, source="pubmed").searches)
+    assert TRIALS in first and "pregnan*" in first
+    assert TRIALS not in second and "pregnan*" in second
+    assert "pregnan*" not in third and "sumatriptan" in third
+
+
+def test_many_hits_are_narrowed_and_recent_work_is_searched_for(pubmed, find):
+    pubmed.count_of = lambda term: 9000
+    *_, recent, narrowed = (search.query for search in find(QUESTION, source="pubmed", before=2015).searches)
+    assert "2010:2015[dp]" in recent
+    assert '"migraine"[ti]' in narrowed and "/therapy" in narrowed and "1800:2015[dp]" in narrowed
+
+
+def test_recent_work_is_searched_for_when_the_last_loosening_overflows(pubmed, find):
+    pubmed.count_of = lambda term: 2 if "pregnan*" in term else 9000
+    assert any("[dp]" in search.query for search in find(QUESTION, source="pubmed").searches)
+
+
+def test_only_clinical_terms_are_sent_and_an_allergy_is_not_one(pubmed, find):
+    find('Mrs Rose of Boston is allergic to penicillin. How do I treat (her) "otitis media" OR NOT?', source="auto")
+    sent = " ".join(pubmed.terms).lower()
+    assert "otitis media" in sent
+    assert not any(word in sent for word in ("rose", "boston", "penicillin", " not "))
+
+
+def test_a_question_with_no_clinical_term_sends_nothing(pubmed, find):
+    assert find("What should I do next?", source="pubmed").ranked == ()
+    assert pubmed.terms == []
+
+
+def test_a_term_that_pubmed_drops_does_not_make_other_papers_the_answer(pubmed, find):
+    pubmed.records, pubmed.unknown = [trial(1, "budesonide", "asthma")], ("zorbafenib",)
+    found = find("Does zorbafenib help asthma?", source="pubmed", confirmed=("zorbafenib",))
+    assert found.not_found == ("zorbafenib",)
+    assert answers(found) == []
+
+
+def test_only_what_the_library_lacks_is_fetched_and_it_is_kept(pubmed, library, find):
+    library.load(trial(1), trial(3))
+    pubmed.records = [trial(1), trial(2)]
+    assert set(order(find(QUESTION, source="pubmed"))) == {1, 2}
+    assert set(order(find(QUESTION, source="auto"))) == {1, 2, 3}
+    assert pubmed.fetches == [["2"]]
+
+
+def test_the_library_answers_when_pubmed_is_down(pubmed, library, find):
+    library.load(trial(1))
+    pubmed.down = True
+    found = find(QUESTION, source="auto")
+    assert found.pubmed_failed and answers(found) == [1]
+    assert {search.count for search in found.searches if search.source == "pubmed"} == {None}
+
+
+def test_the_library_source_uses_no_network(pubmed, library, find):
+    library.load(trial(1))
+    assert not find(QUESTION).pubmed_failed
+    assert pubmed.terms == []
+
+
+def test_a_librarians_query_is_sent_as_written_and_alone(pubmed, library, find):
+    library.load(trial(1))
+    pubmed.records = [trial(2)]
+    assert order(find(QUESTION, source="auto", pubmed_query="migrain*[ti] NOT aura")) == [2]
+    assert pubmed.terms == ["migrain*[ti] NOT aura"]
+
+
+def test_a_type_that_literature_cannot_answer_is_not_searched(pubmed, find):
+    assert find("Can I be sued over migraine?", code="5.4.1.1", source="auto").searches == ()
+    assert pubmed.terms == []

@@ -1,0 +1,84 @@
+import pytest
+
+from retrieval.publication_types import RETRACTED, TRIAL_PROTOCOL
+from tests.evidence.pipeline.papers import answers, order, reasons, trial
+from tests.records import citation
+
+
+def test_a_paper_that_misses_the_drug_or_the_problem_is_a_near_miss_and_comes_last(library, find):
+    library.load(trial(1), trial(2, drug="naproxen"), trial(3, problem="asthma"))
+    found = find("Does sumatriptan help migraine?")
+    assert answers(found) == [1]
+    assert order(found)[0] == 1 and set(order(found)) == {1, 2, 3}
+    assert "does not mention sumatriptan" in reasons(found.ranked[order(found).index(2)])
+
+
+def test_a_drug_class_finds_its_members(library, find):
+    library.load(trial(1, "apixaban", "atrial fibrillation"), trial(2, "amlodipine", "atrial fibrillation"))
+    assert answers(find("Do anticoagulants help in atrial fibrillation?")) == [1]
+
+
+@pytest.mark.parametrize(
+    ("asked", "studied"),
+    [
+        ("hypertension", "portal hypertension"),
+        ("hypertension", "pulmonary hypertension"),
+        ("depression", "bipolar depression"),
+        ("rebound headache", "post-traumatic headache"),
+    ],
+)
+def test_another_disease_that_shares_a_word_is_not_the_one_asked_about(library, find, asked, studied):
+    library.load(trial(1, "propranolol", studied), trial(2, "propranolol", asked))
+    assert answers(find(f"What is the best treatment for {asked}?")) == [2]
+
+
+@pytest.mark.parametrize("aside", ["Two of the patients also had migraine.", "None of the patients had migraine."])
+def test_a_mention_in_passing_is_not_an_answer(library, find, aside):
+    text = f"We treated 80 adults with asthma. {aside} Budesonide improved asthma control."
+    library.load(citation(1, "Budesonide treatment for asthma.", text))
+    assert answers(find("What is the best treatment for migraine?")) == []
+
+
+def test_nothing_answers_a_question_about_an_unknown_drug(library, find):
+    library.load(trial(1, "budesonide", "asthma"))
+    found = find("Does zorbafenib help asthma?")
+    assert order(found) == [1] and answers(found) == []
+
+
+def test_a_qualifier_that_no_answer_covers_is_reported_as_dropped(library, find):
+    library.load(trial(1))
+    assert [term.text for term in find("How should I treat migraine in pregnancy?").dropped] == ["pregnancy"]
+    library.load(trial(2, people="pregnant women"))
+    found = find("How should I treat migraine in pregnancy?")
+    assert found.dropped == () and answers(found) == [2, 1]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"types": [RETRACTED]},
+        {"links": [("RetractionIn", "9")]},
+        {"links": [("RetractionOf", "9")]},
+        {"links": [("CorrectedandRepublishedIn", "9")]},
+        {"types": [TRIAL_PROTOCOL]},
+        {"people": "rats", "types": [], "headings": [("D000818", "Animals"), ("D051381", "Rats")], "medline": True},
+    ],
+)
+def test_what_is_not_evidence_is_never_listed(library, find, fields):
+    library.load(trial(1), trial(2, **fields))
+    assert order(find("Does sumatriptan help migraine?")) == [1]
+
+
+def test_missing_metadata_excludes_nothing(library, find):
+    library.load(citation(1, "Sumatriptan for migraine.", year=None, journal=""))
+    assert answers(find("Does sumatriptan help migraine?", before=2005, since=2000)) == [1]
+
+
+def test_a_record_asked_for_by_number_is_shown_or_explained(library, find):
+    library.load(trial(11111111), trial(22222222, types=[RETRACTED]))
+    found = find("PMID 11111111, PMID 22222222, PMID 33333333")
+    assert answers(found) == [11111111]
+    assert [str(one.reason) for one in found.set_aside] == [
+        "PMID 22222222 has been retracted.",
+        "No record with PMID 33333333 was found.",
+    ]
