@@ -17,6 +17,8 @@ MIGRATION_LOCK = 0x63757262  # any number that nothing else in the database lock
 def set_up(*, models: bool = True) -> None:
     if not database_is_current():
         with _one_at_a_time(), _one_host_at_a_time():
+            if connection.vendor == "sqlite":  # it will hold questions, and the folder may be open to others
+                Path(connection.settings_dict["NAME"]).touch(mode=0o600)
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     if models:
         _prepare_models()
@@ -24,8 +26,9 @@ def set_up(*, models: bool = True) -> None:
 
 def database_is_current() -> bool:
     """Compares file names with Django's own record, which is far quicker than planning a migration."""
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
-        return False
+    file = Path(connection.settings_dict["NAME"])
+    if connection.vendor == "sqlite" and not (file.exists() and file.stat().st_size):
+        return False  # connecting would race with whoever is creating it
     with connection.cursor() as cursor:
         if "django_migrations" not in connection.introspection.table_names(cursor):
             return False

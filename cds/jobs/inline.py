@@ -25,7 +25,7 @@ def run_now(*, kind: str, subject_id: object = "", watch: Callable[[JobStatus], 
         result = perform(job, lambda job: watch(status_of(job)))
     except Interrupted:
         actions.release(job=job, state=Job.State.QUEUED, counts=False)
-        raise CurbsideError("This was paused from elsewhere. Run the command again to resume.") from None
+        raise CurbsideError("This was paused or taken over from elsewhere. Run the command again to resume.") from None
     except KeyboardInterrupt:
         actions.release(job=job, state=Job.State.PAUSED)
         raise

@@ -101,6 +101,7 @@ def test_two_commands_on_a_new_folder_set_it_up_once_between_them(own_site, tmp_
     own_site.environment["CURBSIDE_HOME"] = str(tmp_path / "new")
     commands = [own_site.spawn("status", "--json") for _ in range(2)]
     assert [json.loads(command.communicate()[0])["citations"] for command in commands] == [0, 0]
+    assert stat.S_IMODE((tmp_path / "new" / "curbside.sqlite3").stat().st_mode) == 0o600
 
 
 def test_a_migration_that_is_not_applied_is_noticed(db):

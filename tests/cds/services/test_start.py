@@ -111,6 +111,7 @@ def test_a_harvest_survives_the_killing_of_its_worker(site):
 def test_a_load_a_harvest_and_questions_can_run_at_the_same_time(site):
     (site.folder / "many.xml").write_bytes(article_set(*(citation(pmid, "Acne.") for pmid in range(10_001, 13_001))))
     site.pubmed.add(*(citation(pmid, "Eczema.") for pmid in range(20_001, 21_501)))
+    logged_before = len(site.log())
     commands = [site.spawn("load", "--defer", site.folder / "many.xml"), site.spawn("harvest", "eczema", "--defer")]
 
     def keep_asking(source):
@@ -122,7 +123,7 @@ def test_a_load_a_harvest_and_questions_can_run_at_the_same_time(site):
     assert list(ThreadPoolExecutor().map(keep_asking, ["auto", "pubmed"])) == [{"answered"}] * 2
     assert [command.wait() for command in commands] == [0, 0]
     assert (count(site, 10_001, 13_000), count(site, 20_001, 21_500)) == (3000, 1500)
-    assert not [entry for entry in site.log() if entry["level"] == "error"]
+    assert not [entry for entry in site.log()[logged_before:] if entry["level"] == "error"]
 
 
 def test_a_stop_leaves_no_process_and_a_copy_of_the_folder_carries_on_elsewhere(site):

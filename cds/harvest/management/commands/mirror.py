@@ -28,4 +28,7 @@ class Command(SourceCommand):
                 raise CurbsideError(f"{location} is not a folder.")
         elif "@" in location.split("/")[2]:
             raise CurbsideError("A mirror's address is shown to staff, so it may not hold a password.")
-        self.act_on(follow_mirror(location=location.rstrip("/"), every_days=SCHEDULES.get(options["every"])), options)
+        location = location.rstrip("/")
+        if options["pause"] and not Mirror.objects.filter(location=location).exists():
+            raise CurbsideError("No mirror has that source. `curbside mirror --list` shows them.")
+        self.act_on(follow_mirror(location=location, every_days=SCHEDULES.get(options["every"])), options)
