@@ -47,7 +47,7 @@ def runs(texts: Mapping[str, Mapping[str, str]]) -> dict[str, Run]:
 
 
 def print_detection(texts: Mapping[str, Mapping[str, str]]) -> None:
-    english = [row["short"] for row in rows("questions/ely.jsonl")]
+    english = [row["short"] for row in rows("questions/ely.jsonl") if row["short"]]
     english += [row["text"] for row in rows("questions/medication.jsonl")]
     english += [row[field] for row in rows("questions/ohsumed.jsonl") for field in ("question", "context")]
     sets = [
