@@ -1,10 +1,12 @@
 """An abstract cut into runs, so that the page can mark its PICO elements and finding even where they overlap."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
 
+from evidence.answer import Card
 from evidence.reading import PicoSpan
 from medtext.concept import Span
 from retrieval.citation import Citation
@@ -21,9 +23,20 @@ class Paragraph(Struct, frozen=True):
     runs: tuple[Run, ...]
 
 
-def highlight(citation: Citation, pico: Iterable[PicoSpan], finding: Iterable[str]) -> list[Paragraph]:
+def elements_of(citation: Citation, pico: Iterable[PicoSpan], card: Card) -> list[PicoSpan]:
+    """The reader's spans and, where an element was read from the title, the first place that the abstract repeats it."""
+    first = len(citation.title) + 1
+    spans = [span for span in pico if span.sure and span.start >= first]
+    for label, words in (("P", card.population), ("I", card.intervention), ("C", card.comparator)):
+        if words and all(span.label != label for span in spans):
+            pattern = re.compile(rf"(?<![\w-]){re.escape(words)}(?![\w-])", re.IGNORECASE)
+            if found := pattern.search(citation.text, first):
+                spans.append(PicoSpan(*found.span(), label, sure=True))
+    return spans
+
+
+def highlight(citation: Citation, elements: Sequence[PicoSpan], finding: Iterable[str]) -> list[Paragraph]:
     text, first = citation.text, len(citation.title) + 1
-    elements = [span for span in pico if span.sure]
     found = [Span(at, at + len(sentence)) for sentence in finding if (at := text.find(sentence, first)) >= 0]
     edges = {edge for span in (*elements, *found) for edge in (span.start, span.end)}
     labels = {first: ""} | {first + section.start: section.label for section in citation.sections}

@@ -1,5 +1,6 @@
 """Everything that the answer page shows, worked out before any template runs."""
 
+from itertools import groupby
 from typing import Any
 
 from django.conf import settings
@@ -9,12 +10,13 @@ from msgspec.structs import replace
 
 from cds.answers import labels, understanding
 from cds.answers.forms import Filters
-from cds.answers.highlights import Paragraph, highlight
+from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
 from cds.answers.stored import ask_of, provisional_of, state_of
 from cds.library.store import StoredLibrary
 from classifier.question import Corrections
-from evidence.answer import Answer, Card, Notice, Part, Status
+from evidence.answer import Answer, Card, Notice, Part, Row, Status
+from evidence.compose.whole import quotes
 from retrieval.templates import Piece
 
 State = AskedQuestion.State
@@ -23,6 +25,7 @@ State = AskedQuestion.State
 class Listed(Struct, frozen=True):
     card: Card
     abstract: list[Paragraph]
+    elements: set[str]  # those of P, I, C and O that are marked in it
 
 
 class Section(Struct, frozen=True):
@@ -41,7 +44,7 @@ class Section(Struct, frozen=True):
 
 def page_context(asked: AskedQuestion, answer: Answer) -> dict[str, Any]:
     ask, (state, detail), analysis = ask_of(asked), state_of(asked), answer.analysis
-    listed = _as_they_stand_now(answer.cards)
+    listed = _as_they_stand_now(answer)
     # Held-back words have their own controls, and an emergency is never mixed with anything.
     notices = [notice for notice in answer.notices if notice.kind not in ("held_back", "emergency")]
     return {
@@ -93,18 +96,19 @@ def _bottom_line(answer: Answer) -> set[tuple[str, str, str | None]]:
     }
 
 
-def _as_they_stand_now(cards: dict[str, Card]) -> dict[str, Listed]:
+def _as_they_stand_now(answer: Answer) -> dict[str, Listed]:
     """A saved answer can outlive its sources, so each record's standing is taken from the library."""
-    library = StoredLibrary()
+    library, cards = StoredLibrary(), answer.cards
+    quoted = [quote for part in answer.parts for quote in quotes(part)]
     studies = library.studies(cards)
     citations = library.citations(cards.keys() - studies.keys())
     citations |= {pmid: study.citation for pmid, study in studies.items()}
-    listed = {pmid: Listed(card, []) for pmid, card in cards.items()}
+    listed = {pmid: Listed(card, [], set()) for pmid, card in cards.items()}
     for pmid, citation in citations.items():
-        pico = studies[pmid].reading.pico if pmid in studies else ()
-        listed[pmid] = Listed(
-            replace(cards[pmid], standing=citation.standing), highlight(citation, pico, cards[pmid].finding)
-        )
+        card = replace(cards[pmid], standing=citation.standing)
+        elements = elements_of(citation, studies[pmid].reading.pico if pmid in studies else (), card)
+        finding = {*card.finding, *(quote.text for quote in quoted if quote.pmid == pmid)}
+        listed[pmid] = Listed(card, highlight(citation, elements, finding), {span.label for span in elements})
     return listed
 
 
@@ -118,7 +122,7 @@ def _section(position: int, part: Part, shared: list[Notice], state: str, listed
     studies = [listed[pmid] for pmid in part.studies]
     return Section(
         position=position,
-        part=part,
+        part=replace(part, rows=_merged(part.rows)),
         status=status,
         notices=labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
@@ -131,3 +135,9 @@ def _section(position: int, part: Part, shared: list[Notice], state: str, listed
         near_misses=[study for study in studies if not study.card.relevant],
         query=min(part.searches, key=lambda search: search.source != "pubmed").query if part.searches else "",
     )
+
+
+def _merged(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """Neighbours that differ only in name become one row, so that one sentence cannot fill the table."""
+    alike = groupby(rows, key=lambda row: replace(row, name=""))
+    return tuple(replace(shared, name="; ".join(row.name for row in named)) for shared, named in alike)

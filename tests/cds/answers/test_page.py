@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cds.jobs.models import Job
 from cds.library.actions import store_citations
-from evidence.answer import Notice, Quote
+from evidence.answer import Notice, Quote, Row
 from medtext.concept import Kind, Mention
 from medtext.message import Message
 from retrieval.citation import Standing
@@ -76,6 +76,12 @@ def test_a_long_table_names_its_folded_rows_with_their_warnings(client):
     assert samples.OTHER in folded.text_content()
 
 
+def test_rows_that_share_one_sentence_show_it_once(client):
+    rows = tuple(Row(name, samples.QUOTE) for name in ("nausea", "rash"))
+    shown = words(client, page_of(samples.answer(view="harms", rows=rows)), "view")
+    assert "Nausea; rash" in shown and shown.count(samples.BENEFIT) == 1
+
+
 def test_several_questions_get_a_section_each_and_no_id_is_used_twice(client):
     parts = (samples.PART, ANSWERS["tests"].parts[0])
     page = tree(client, page_of(replace(ANSWERS["options"], parts=parts)))
@@ -121,6 +127,7 @@ def test_an_opened_card_marks_the_finding_and_links_to_the_paper(client, setting
     store_citations(citations=[samples.CITATION])
     abstract = tree(client, page_of(ANSWERS["options"])).get_element_by_id("abstract-0-101")
     assert abstract.xpath("p[@lang]/mark/text()") == [samples.BENEFIT]
+    assert abstract.xpath("p[@lang]/span/text()") == ["adults with migraine", "sumatriptan", "placebo"]
     pubmed, doi, pmc, resolver = abstract.xpath(".//a/@href")
     assert (pubmed, doi) == ("https://pubmed.ncbi.nlm.nih.gov/101/", "https://doi.org/10.1/a%23b")
     assert pmc.endswith("/PMC7/")

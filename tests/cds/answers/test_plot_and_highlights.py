@@ -1,11 +1,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cds.answers.highlights import highlight
+from cds.answers.highlights import elements_of, highlight
 from cds.answers.plot import plot_effects
 from evidence.answer import Effect
 from evidence.reading import PicoSpan
 from retrieval.citation import Citation, Section
+from tests.cds.answers.samples import CARDS
 
 
 def mark(value, low, high):
@@ -24,7 +25,8 @@ def test_an_interval_off_the_scale_gets_an_arrow_and_an_estimate_off_it_no_point
 
 def test_doubtful_pico_spans_are_not_marked():
     pico = [PicoSpan(2, 8, "P", sure=True), PicoSpan(14, 19, "I")]
-    (paragraph,) = highlight(Citation("1", "T", "Adults took water."), pico, [])
+    citation = Citation("1", "T", "Adults took water.")
+    (paragraph,) = highlight(citation, elements_of(citation, pico, CARDS["102"]), [])
     assert [(run.text, run.element) for run in paragraph.runs] == [("Adults", "P"), (" took water.", "")]
 
 
