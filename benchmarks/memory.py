@@ -17,7 +17,7 @@ from benchmarks.throwaway import Site, empty_site
 
 CROWD = DATA / "inquiries/crowd.xml.gz"
 COPIES = 4
-QUESTIONS = 40
+QUESTIONS = 20
 
 
 def write_copies(path: Path) -> None:

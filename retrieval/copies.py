@@ -23,6 +23,8 @@ def better_copy(held: Citation, offered: Citation) -> Citation:
     kept, dropped = (offered, held) if offered_wins else (held, offered)
     if dated and kept.revised > dropped.revised:
         return kept
+    if dropped.abstract and not kept.abstract and kept.version == dropped.version:
+        kept = replace(kept, abstract=dropped.abstract, sections=dropped.sections)
     kept = with_links(kept, (link for link in dropped.links if link.kind in BY_LINK))
     return replace(kept, standing=gravest([kept.standing, dropped.standing]))
 
@@ -36,6 +38,6 @@ def _content(citation: Citation) -> Citation:
     return replace(citation, revised="", links=(), standing=Standing.SOUND)
 
 
-def _fullness(copy: Citation) -> tuple[bool, int, bool]:
-    parts = (copy.revised, copy.year, copy.journal, copy.headings, copy.types, copy.authors or copy.group_authors)
-    return bool(copy.abstract), sum(map(bool, parts)), not copy.exported
+def _fullness(copy: Citation) -> tuple[bool, bool, int, bool]:
+    parts = (copy.year, copy.journal, copy.headings, copy.types, copy.authors or copy.group_authors)
+    return bool(copy.revised), bool(copy.abstract), sum(map(bool, parts)), not copy.exported

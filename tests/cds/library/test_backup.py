@@ -55,6 +55,12 @@ def test_nothing_is_overwritten_unasked_and_only_the_owner_can_read_a_backup(bac
     assert backup.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_site_that_is_only_set_up_needs_no_replace(backup):
+    run("flush", "--no-input")
+    run("restore", backup)
+    assert found("gout") == ["1"]
+
+
 def test_a_damaged_backup_changes_nothing(backup):
     whole = backup.read_bytes()
     store_citations(citations=[citation(3)])

@@ -64,6 +64,13 @@ def test_the_better_copy_stays_whichever_came_first(worse, worse_first):
     assert held() == FULL
 
 
+@pytest.mark.parametrize("export_first", [True, False])
+def test_an_export_can_supply_a_missing_abstract_and_takes_nothing_away(export_first):
+    copies = [replace(FULL, abstract=""), citation(5, "Exported", FULL.abstract, exported=True)]
+    store(*(reversed(copies) if export_first else copies))
+    assert held() == FULL and store(*copies) == Stored(unchanged=1)
+
+
 def test_the_highest_version_stays():
     store(citation(5, version=2), FULL)
     assert (Record.objects.count(), held().version) == (1, 2)
