@@ -5,6 +5,7 @@ from evidence.compose.sources import Statement
 
 MOST_QUOTES = 3
 WORST_SHORTFALL = 0.9  # a sentence this far below the best one would only pad the answer
+REPETITION_ALLOWED = 0.4
 CONSIDERED = 30
 
 
@@ -17,10 +18,11 @@ def choose(inquiry: Inquiry, both_sides: list[Statement]) -> tuple[list[Statemen
     disagree = len(both_sides) == 2
     chosen = inquiry.best_first(both_sides) if disagree else []
     floor = inquiry.score(pool[0]) - WORST_SHORTFALL if pool else 0.0
+    leaders = [statement for statement in pool if inquiry.score(statement) >= floor]
     while len(chosen) < MOST_QUOTES:
-        worth = {s: inquiry.score(s) - _repetition(s, chosen, inquiry) for s in pool if s not in chosen}
+        worth = {s: inquiry.score(s) - _repetition(s, chosen, inquiry) for s in leaders if s not in chosen}
         best = max(worth, key=worth.__getitem__, default=None)
-        if best is None or worth[best] < floor:
+        if best is None or worth[best] < floor - REPETITION_ALLOWED:
             break
         chosen.append(best)
         opposing = [other for other in inquiry.others_on(best)[1] if other in pool]

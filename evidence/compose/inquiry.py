@@ -18,6 +18,7 @@ from retrieval.templates import View
 STUDIES_QUOTED = 12  # relevant studies whose sentences are weighed
 FARTHEST = 0.2  # a study this much less close in meaning than the closest is about something else
 SURE_TASK = 0.6
+EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
 SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE})
 OPPOSITE = {Verdict.BENEFIT: Verdict.NO_BENEFIT, Verdict.NO_BENEFIT: Verdict.BENEFIT}
 
@@ -50,6 +51,8 @@ class Inquiry:
         if self.view is View.OPTIONS:
             if self._wants_no_drug and title.named({Kind.DRUG}) + statement.treatments[:1]:
                 return not title.named({Kind.DRUG}) and statement.treatments[0].kind is not Kind.DRUG
+            if not self.asked and not self._is_of_a_treatment(statement):
+                return False
             if self.task is Task.PREVENTION:
                 return statement.says("prevents") or title.says("prevents")
             return bool(self.asked) or says("prevents", self.question.english) or not title.says("prevention_of")
@@ -60,6 +63,14 @@ class Inquiry:
         is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not self.asked
         names_a_test = self.view is View.TESTS and bool(statement.named({Kind.TEST}))
         return (statement.says(self.view) or names_a_test) and not (is_about_treating and statement.says("treats"))
+
+    def _is_of_a_treatment(self, statement: Statement) -> bool:
+        """Not of a risk factor, such as the meat that goes with gout."""
+        title = statement.source.title
+        if statement.source.reading.likely_design in EXPERIMENTS:
+            return True
+        is_named = bool(statement.named({Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE})) and statement.says("treats")
+        return is_named or statement.says("manages") or (title.says("manages") and statement.says("treats"))
 
     @cached_property
     def answering(self) -> list[Statement]:
@@ -169,7 +180,7 @@ class Inquiry:
     ) -> tuple[list[Statement], list[Statement]]:
         """Other studies' verdicts on the same treatment: those that agree, and those of good studies that do not."""
         verdict = self._lone_verdict(statement)
-        subject = subject or next(iter(self.subjects(statement)), None)
+        subject = subject or next((m for m in self.subjects(statement) if m.name not in umbrellas()), None)
         if self.view is not View.OPTIONS or verdict not in OPPOSITE or subject is None or subject.name in umbrellas():
             return [], []
         agreeing, opposing = [], []

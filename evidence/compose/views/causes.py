@@ -28,12 +28,13 @@ def cause_rows(inquiry: Inquiry) -> list[Row]:
 def _factors(inquiry: Inquiry, statement: Statement) -> list[Mention]:
     frame, reading = inquiry.frame, statement.source.reading
     effects = {term.concept_id for term in (*frame.problem, *frame.outcome, *frame.population)}
+    wider = {one for effect in effects if effect for one in inquiry.vocabulary.broader(effect)}
     results = {p.object for p in reading.predications if p.subject in effects and p.predicate == "CAUSES"}
     remedies = {p.subject for p in reading.predications if p.predicate in ("TREATS", "PREVENTS")}
     return [
         mention
         for mention in statement.named(FACTORS)
         if not mention.negated
-        and mention.id not in results | remedies
+        and mention.id not in results | remedies | wider
         and not falls_under(mention.id, effects, inquiry.vocabulary)
     ]

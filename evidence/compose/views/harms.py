@@ -16,7 +16,7 @@ def harm_rows(inquiry: Inquiry) -> list[Row]:
             name=mention.name,
             quote=inquiry.quote(best, graded=False),
             direction=Message("No significant difference")
-            if best.sentence.direction is Direction.NO_DIFFERENCE
+            if best.sentence.direction is Direction.NO_DIFFERENCE and len(best.named(CONDITIONS)) == 1
             else None,
             values=values_on(best, mention),
             population=pico_text(best.source, "P"),

@@ -2,13 +2,16 @@
 
 from evidence.answer import Row
 from evidence.compose.cards import pico_text
+from evidence.compose.cues import umbrellas
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.levels import SYNTHESES
 from evidence.compose.sources import Statement, Verdict, falls_under
 from evidence.compose.views.rows import Subject, by_subject
 from evidence.reading import Direction
 from medtext.concept import Kind, Mention
 from medtext.message import Message
 
+OPENING = 40  # characters; a treatment named this early is what the sentence is about
 DIRECTIONS: dict[Direction | None, Message] = {
     Direction.INCREASED: Message("Reported an increase"),
     Direction.DECREASED: Message("Reported a decrease"),
@@ -32,9 +35,13 @@ def _options(inquiry: Inquiry, statement: Statement) -> list[Mention]:
         asked = {term.concept_id for term in inquiry.asked}
         return [option for option in options if falls_under(option.id, asked, inquiry.vocabulary)]
     titled = {mention.id for mention in source.title.treatments}
-    if titled:
-        return [option for option in options if falls_under(option.id, titled, inquiry.vocabulary)]
-    return [option for option in options if option.kind is Kind.DRUG or option is options[0]]
+    surveys = not titled or source.reading.likely_design in SYNTHESES
+    return [
+        option
+        for option in options
+        if falls_under(option.id, titled, inquiry.vocabulary)
+        or (surveys and (option.kind is Kind.DRUG or option.start - statement.sentence.start < OPENING))
+    ]
 
 
 def _row(inquiry: Inquiry, subject: Subject) -> Row:
@@ -55,7 +62,8 @@ def _row(inquiry: Inquiry, subject: Subject) -> Row:
 
 def _is_graded(inquiry: Inquiry, subject: Subject) -> bool:
     """A grade beside an option's name reads as praise, so it stands only where the sentence gives that."""
-    return subject.best.verdict is Verdict.BENEFIT and not inquiry.cautions.bars(subject.mention.id)
+    is_praised = subject.best.verdict is Verdict.BENEFIT and subject.mention.name not in umbrellas()
+    return is_praised and not inquiry.cautions.bars(subject.mention.id)
 
 
 def _direction(statement: Statement) -> Message | None:
