@@ -1,21 +1,22 @@
 """Whether a site's 200 corrections help it and harm nobody: `python -m benchmarks.retraining`.
 
-The last questions of the collection come from paediatric services. They play the site: a head is trained without them, 200
-of them are then labelled, and the head is retrained from its weights alone. "Elsewhere" is a fold of the other questions
-that neither head has seen. The baseline is a model fitted to the site's labels only.
+The last 600 questions of the collection, many of them about children, play the site. A head is trained without them,
+200 of them are then labelled, and the head is retrained from its weights alone. "Elsewhere" is three folds of the
+other questions, which neither head has seen. The baseline is a model fitted to the site's labels only.
 """
 
 import random
 from collections.abc import Sequence
 from statistics import mean
 
-from benchmarks.ely import baseline, fold_of, open_toolkit, read_examples, without_twins
+from benchmarks.ely import TUNING_FOLDS, baseline, fold_of, open_toolkit, read_examples, without_twins
 from classifier.ely.retraining import Labelled, compare, retrain
 from classifier.training.ely import features_by_text, fit_head
 from classifier.training.ely_data import Example, Origin
 
 SITE_QUESTIONS = 600
 CORRECTIONS = 200
+DRAWS = 5
 
 
 def labelled(examples: Sequence[Example]) -> list[Labelled]:
@@ -24,25 +25,26 @@ def labelled(examples: Sequence[Example]) -> list[Labelled]:
 
 def main() -> None:
     toolkit, examples = open_toolkit(), read_examples()
-    coded = [example for example in examples if example.origin is Origin.COLLECTION]
-    site_ids = set(sorted({example.question_id for example in coded})[-SITE_QUESTIONS:])
-    site = [example for example in coded if example.question_id in site_ids and example.form == "original"]
-    elsewhere = [example for example in coded if example.question_id not in site_ids and fold_of(example) == 4]
-    unseen = site_ids | {example.question_id for example in elsewhere}
+    coded = [example for example in examples if example.origin is Origin.COLLECTION and example.form == "original"]
+    site = sorted(coded, key=lambda example: example.question_id)[-SITE_QUESTIONS:]
+    elsewhere = [example for example in coded if example not in site and fold_of(example) not in range(TUNING_FOLDS)]
+    unseen = {example.question_id for example in site + elsewhere}
     train = without_twins([example for example in examples if example.question_id not in unseen], site + elsewhere)
     shipped = fit_head(train, features_by_text(train, toolkit)).to_bytes()
-    print(f"{'':30}{'before':>8}{'after':>8}{'fixed':>7}{'broken':>7}{'site labels alone':>19}")
-    for seed in range(3):
+    scores: dict[str, list[tuple[float, ...]]] = {"the site's others": [], "elsewhere": []}
+    for seed in range(DRAWS):
         shuffled = random.Random(seed).sample(site, len(site))
         corrections, others = shuffled[:CORRECTIONS], shuffled[CORRECTIONS:]
         retrained = retrain(toolkit, labelled(corrections), shipped)
-        for name, test in (("the site's others", others), ("elsewhere", elsewhere)):
+        for draws, test in zip(scores.values(), (others, elsewhere), strict=True):
             result = compare(toolkit, labelled(test), shipped, retrained)
             alone = mean(example.code == guess.types[0].code for example, guess in baseline(corrections, test))
-            print(
-                f"{f'draw {seed}: {name} ({result.count})':30}{result.current.top_1:8.3f}{result.candidate.top_1:8.3f}"
-                f"{result.fixed:7}{result.broken:7}{alone:19.3f}"
-            )
+            draws.append((result.current.top_1, result.candidate.top_1, alone))
+    print(f"{'top-1':18}  before   after  site labels alone  change in each draw")
+    for name, draws in scores.items():
+        before, after, alone = map(mean, zip(*draws, strict=True))
+        changes = " ".join(f"{new - old:+.3f}" for old, new, _ in draws)
+        print(f"{name:18}{before:8.3f}{after:8.3f}{alone:19.3f}  {changes}")
 
 
 if __name__ == "__main__":

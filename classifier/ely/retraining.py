@@ -1,7 +1,7 @@
 """A site's retraining: from existing weights and the site's own labels, without the original training set.
 
-The new head is the old one plus a penalised correction. The correction is fitted to the site's labels and, so that nothing
-is forgotten, to the old head's own answers on the built-in example questions.
+The new head is the old one plus a penalised correction. The correction is fitted to the site's labels and, so that
+nothing is forgotten, held near zero on the built-in example questions, which cover every type.
 """
 
 from collections import Counter
@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]  # steps done, steps in all
 
-_PENALTY = 1.0
-_REHEARSAL_WEIGHT = 0.5
+# Prior variances of the correction. Cues are freer, since a change to one touches only the questions that have it.
+_CUE_FREEDOM, _VECTOR_FREEDOM = 9.0, 3.0
+_REHEARSAL_WEIGHT = 0.67
 _ROUNDS = 20
 _BATCH = 1500  # bounds the kernel, so that time and memory grow in step with the labels
 
@@ -51,7 +52,7 @@ class Comparison(Struct, frozen=True):
 def retrain(
     toolkit: "Toolkit", labelled: Sequence[Labelled], head: bytes | None = None, progress: Progress | None = None
 ) -> bytes:
-    """Bytes for `ElyClassifier(toolkit, head=...)`. Give all the site's labels each time, starting from the shipped head."""
+    """Bytes for `ElyClassifier(toolkit, head=...)`. Give all the site's labels each time, and no `head`."""
     _check(labelled)
     labelled = sorted(labelled, key=lambda row: (row.text, row.code))
     texts = [row.text for row in labelled] + [example.text for example in written_examples()]
@@ -100,19 +101,19 @@ def _corrected_once(
     rows = [*site, *rehearsal]
     keys = common_keys(rows, at_least=1)
     cues, vectors = cue_matrix(rows, keys), vector_matrix(rows)
-    centre = vectors.mean(axis=0)
+    centre = vectors[len(site) :].mean(axis=0)
     vectors -= centre
-    kernel = (cues @ cues.T).toarray() + vectors @ vectors.T
-    old_scores = np.stack([head.scores(row) for row in rows])
-    targets = softmax(old_scores)
-    targets[: len(site)] = np.eye(len(CODES))[[CODES.index(code) for code in codes]]
+    kernel = _CUE_FREEDOM * (cues @ cues.T).toarray() + _VECTOR_FREEDOM * vectors @ vectors.T
     weights = np.array([1.0] * len(site) + [_REHEARSAL_WEIGHT] * len(rehearsal), dtype=np.float32)
-    ridge, change = KernelRidge(alpha=2 * _PENALTY, kernel="precomputed"), np.zeros_like(old_scores)
+    old_scores = np.stack([head.scores(row) for row in site])
+    labels = np.eye(len(CODES), dtype=np.float32)[[CODES.index(code) for code in codes]]
+    ridge = KernelRidge(alpha=2, kernel="precomputed")
+    change, no_change = np.zeros_like(old_scores), np.zeros((len(rehearsal), len(CODES)), np.float32)
     for _ in range(_ROUNDS):
-        ridge.fit(kernel, change + 2 * (targets - softmax(old_scores + change)), sample_weight=weights)
-        change = ridge.predict(kernel)
-    vector_change = vectors.T @ ridge.dual_coef_
-    return _added(head, keys, cues.T @ ridge.dual_coef_, vector_change, -centre @ vector_change)
+        wanted = change + 2 * (labels - softmax(old_scores + change))
+        change = ridge.fit(kernel, np.vstack([wanted, no_change]), weights).predict(kernel[: len(site)])
+    vector_change = _VECTOR_FREEDOM * vectors.T @ ridge.dual_coef_
+    return _added(head, keys, _CUE_FREEDOM * cues.T @ ridge.dual_coef_, vector_change, -centre @ vector_change)
 
 
 def _added(head: LinearHead, keys: Keys, cue_change: Floats, vector_change: Floats, bias_change: Floats) -> LinearHead:
