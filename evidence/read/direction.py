@@ -42,13 +42,11 @@ def sentence_direction(line: Line, comparison: Comparison, model: LinearModel) -
     if len(said) != 1 or any(effect.in_doubt for effect in found) or not (direction := said.pop()):
         return None
     if direction is Direction.NO_DIFFERENCE:
-        # "As effective as" and "not inferior" are findings of their own, and a denied harm is not a failed treatment.
-        if (
-            any(effect.kind == "bad" or "effective" in line.plain[effect.start : effect.end] for effect in found)
-            or "inferior" in line.plain
-        ):
+        is_mixed = CUES.has("not_null", line.plain) or any(below for _, below in p_values(line.plain))
+        # A denied harm is not a failed treatment.
+        if is_mixed or any(effect.kind == "bad" for effect in found):
             return None
-    elif CUES.has("retraction", line.plain) or CUES.has("negator", line.plain):
+    elif any(CUES.has(key, line.plain) for key in ("retraction", "negator", "every_arm")):
         return None
     return direction if model.probabilities(direction_features(line, comparison))[direction] >= SURE else None
 

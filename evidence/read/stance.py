@@ -39,10 +39,13 @@ def stance(
     if not lines:
         return Stance(MAYBE, False)
     cast = _votes(claim, lines)
-    if label := _verdict(claim, lines, cast):
-        return Stance(label, True)
     shares = (model or shipped("stance")).probabilities(_features(question, claim, lines, cast))
-    return Stance(max(shares, key=shares.__getitem__), False)
+    guess = max(shares, key=shares.__getitem__)
+    label = _verdict(claim, lines, cast)
+    # The model knows nothing of polarity, so it is a second opinion only on whether something helps.
+    if label and (label in (guess, MAYBE) or claim.kind != "good" or claim.rival):
+        return Stance(label, True)
+    return Stance(guess, False)
 
 
 def stance_features(question: str, sentences: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from evidence.read.claim import CUES, Claim, Name
 from evidence.read.effects import SIZED, Effect, places
 from evidence.read.lines import Line
 
-_NEARBY, _AFTER_THAN = 80, 45
+_NEARBY, _AFTER_THAN, _LEAD_IN = 80, 45, 32
 
 
 class Statement(NamedTuple):
@@ -35,6 +35,9 @@ def statements(claim: Claim, line: Line) -> list[Statement]:
     text, found, made = line.plain, effects.effects(line.plain), []
     ours, theirs, outcomes = (_named_at(line, names) for names in (claim.subject, claim.rival, claim.outcome))
     for at, effect in enumerate(found):
+        following = [other for other in found[at + 1 : at + 2] if other.kind in SIZED]
+        if effect.kind == "link" and following and following[0].start - effect.end < _LEAD_IN:
+            continue  # "associated with a reduction" is a reduction
         boundary = effects.CUES["boundary"].search(text, effect.end)
         end = boundary.start() if boundary else len(text)
         left, right = _object(text, found, at, end)
@@ -47,7 +50,9 @@ def statements(claim: Claim, line: Line) -> list[Statement]:
             effects.CUES.has("boon", head),
             effects.CUES.has("burden", head) or CUES.has("danger", head),
         )
-        on_danger = CUES.has("danger", head) or (claim.kind in ("safe", "bad") and CUES.has("serious", head))
+        on_danger = CUES.has("danger", head) or (
+            claim.kind in ("safe", "bad") and left == effect.end and CUES.has("serious", head)
+        )
         worth = is_boon - is_burden
         if not (is_boon or is_burden) and any(left <= place < left + len(head) for place in outcomes):
             worth = claim.worth
@@ -90,11 +95,19 @@ def _side(claim: Claim, text: str, effect: Effect, end: int, ours: list[int], th
             is_active = bool(theirs) and any(place in after for place in (*ours, *theirs))
         if ours and all(place in after for place in ours):
             return -1, is_active
-        ours = [place for place in ours if place not in after]
+        ours = [place for place in ours if place not in after and not effect.start < than.start() < place]
     else:
         is_active = (
             not claim.rival and CUES.has("versus", text[effect.clause : end]) and not effects.CUES.has("control", text)
         )
+    if (
+        not claim.rival
+        and not than
+        and CUES.has("comparative", text[effect.start : effect.end])
+        and (effect.negated or effect.kind == "same")
+    ):
+        # "No better" and "similar" tell against a treatment only beside a placebo.
+        is_active = is_active or (claim.kind == "good" and not effects.CUES.has("control", text))
     leads = any(effect.clause <= place < effect.start for place in ours)
     follows = any(
         place < end and CUES.exactly("agent").fullmatch(text, effect.end, place) for place in ours if place > effect.end

@@ -15,10 +15,9 @@ _MAX_WORDS = 9
 def outcome_within(line: Line, start: int, end: int, outcomes: Sequence[Span]) -> Span | None:
     """The outcome of one clause: "reduced the risk of stroke in women", or "stroke occurred in"."""
     start = max([start, *(mark.end() for mark in CUES["clause"].finditer(_masked(line.plain), start, end))])
+    anything = [line.span(start, end)]  # whatever follows "the risk of" is an outcome
     named = {
-        outcome_from(
-            line, cue.end(), end, [line.span(start, end)] if CUES["surely_governs"].fullmatch(cue[0]) else outcomes
-        )
+        outcome_from(line, cue.end(), end, anything if CUES["surely_governs"].fullmatch(cue[0]) else outcomes)
         for cue in CUES["governs"].finditer(line.plain, start, end)
     }
     phrases = sorted(filter(None, named), key=lambda span: span.start)

@@ -52,6 +52,8 @@ def test_is_sure_of_a_plain_answer(question, conclusion, label):
         (HELPS, "There was no difference between aspirin and ibuprofen."),
         (HELPS, "Aspirin was effective in adults but not in children."),
         (HELPS, "Aspirin was well tolerated."),
+        (HELPS, "Aspirin and behaviour therapy produce similar outcomes."),
+        (SAFE, "Aspirin is associated with a substantial reduction in the risk of death."),
         (HELPS, "Further trials are needed to show that aspirin is effective."),
         (SAFE, "Aspirin is effective for migraine."),
         (SAFE, "Aspirin was well tolerated but increased bleeding."),
