@@ -6,6 +6,7 @@ from cds.services.health import healthz
 
 urlpatterns = [
     path("", include("cds.answers.urls")),
+    path("admin/curation/", include("cds.curation.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("cds.api.urls")),
     path("healthz", healthz, name="healthz"),

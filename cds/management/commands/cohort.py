@@ -33,7 +33,7 @@ class Command(command.Command):
     def handle(self, *, folder: Path, text: str, limit: int | None, **options: Any) -> None:
         if limit is not None and limit < 1:
             raise CommandError("--limit must be 1 or more.")
-        toolkit = engine.toolkit()
+        toolkit = engine.local_toolkit()
         description = parse_description(text, toolkit)
         for word in dict.fromkeys(span.of(text) for span in words(text)):
             if suggestion := toolkit.vocabulary.suggest(word):
