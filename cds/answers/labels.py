@@ -61,6 +61,14 @@ STANCES_CAVEAT = _(
     "Strongest design first. This is not a vote, and “no significant difference” does not mean “no effect”."
 )
 VALUES = {
+    "RR": _("Risk ratio"),
+    "OR": _("Odds ratio"),
+    "HR": _("Hazard ratio"),
+    "NNT": _("Number needed to treat"),
+    "NNH": _("Number needed to harm"),
+    "LR": _("Likelihood ratio"),
+    "LR+": _("Positive likelihood ratio"),
+    "LR-": _("Negative likelihood ratio"),
     "sensitivity": _("Sensitivity"),
     "specificity": _("Specificity"),
     "difference": _("Difference"),

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -23,4 +24,5 @@ def home(request: HttpRequest) -> HttpResponse:
         else:
             asked = store_question(user=request.user, ask=ask, analysis=answer.analysis, first_answer=answer)
             return redirect("answers:answer", asked.id)
-    return render(request, "answers/home.html", {"form": form}, status=400 if form.errors else 200)
+    context = {"form": form, "is_demo": settings.CURBSIDE_DEMO}
+    return render(request, "answers/home.html", context, status=400 if form.errors else 200)
