@@ -40,7 +40,7 @@ def examples() -> dict[str, Example]:
         question = engine.analyser().analyse(text)
         first = pipeline.find(question, Options(source="library", ranker="bm25"))[0]
         if first.ranked:
-            need = need_of(first.question, question.patient, pipeline.toolkit, pipeline.templates)
+            need = need_of(first.question, question, pipeline.toolkit, pipeline.templates)
             found[topic] = example(Pool(need, (one.study for one in first.ranked)), judgments()[topic])
     return found
 

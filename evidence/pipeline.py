@@ -81,7 +81,7 @@ class _Inquiry:
         is_directed = asked_for or self.options.pubmed_query
         if not is_directed and (part.needs_detail or is_elsewhere(part, pipeline.templates)):
             return Findings(part)
-        need = need_of(part, self.question.patient, pipeline.toolkit, pipeline.templates)
+        need = need_of(part, self.question, pipeline.toolkit, pipeline.templates)
         self.shelf.take_from_library(asked_for)
         remote = self._from_pubmed(need)
         local = self._from_library(need) if self._wants_library(need, remote) else Haul()

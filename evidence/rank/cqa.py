@@ -14,10 +14,13 @@ from evidence.rank.word_lists import WORD_LISTS
 from evidence.reading import Design, Study
 from evidence.search.options import YOUNG
 from medtext.concept import Kind, Mention
+from retrieval import publication_types as types
 from retrieval.citation import Standing
-from retrieval.publication_types import PREPRINT
 
 WEAK_DESIGNS = (Design.CASE_REPORT, Design.CASE_SERIES, Design.OPINION)
+STRONG_TYPES = frozenset(
+    {types.META_ANALYSIS, types.SYSTEMATIC_REVIEW, types.PRACTICE_GUIDELINE, types.RANDOMIZED_TRIAL}
+)
 OVERVIEWS = (Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW, Design.GUIDELINE)
 TREATMENTS = (Kind.DRUG, Kind.PROCEDURE)
 NO_DRUGS = re.compile(rf"\b(?:{'|'.join(WORD_LISTS['wishes']['no_drugs'])})", re.IGNORECASE)
@@ -121,11 +124,12 @@ def _strength(pool: Pool) -> Signals:
     return {
         "design": pool.each(preferred.get(design or "", 0) for design in designs),
         "overview": pool.each(design in OVERVIEWS for design in designs),
+        "strong_type": pool.each(not STRONG_TYPES.isdisjoint(study.citation.types) for study in studies),
         "weak_design": pool.each(design in WEAK_DESIGNS for design in designs),
         "size": pool.each(math.log(min(study.reading.likely_sample_size or 1, LARGE), LARGE) for study in studies),
         "patient_oriented": pool.each(study.reading.patient_oriented is not False for study in studies),
         "recent": _recency(pool),
-        "preprint": pool.each(PREPRINT in study.citation.types for study in studies),
+        "preprint": pool.each(types.PREPRINT in study.citation.types for study in studies),
         "concern": pool.each(study.citation.standing is Standing.CONCERN for study in studies),
     }
 

@@ -66,7 +66,7 @@ def newer_reviews(
     for review in order:
         study = studies[review]
         if flags[review] and study.reading.design in REVIEWS and is_trusted(study):
-            alike = pool.vectors @ pool.vectors[review] >= SAME_QUESTION
+            alike = pool.likeness[review] >= SAME_QUESTION
             for row in np.flatnonzero(alike & flags & (years < years[review])).tolist():
                 if set(missing[review]) <= set(missing[row]) and studies[row].reading.design is not Design.GUIDELINE:
                     found.setdefault(row, review)

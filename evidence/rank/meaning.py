@@ -5,7 +5,7 @@ import numpy as np
 from evidence.rank.pool import Pool, Signals
 from evidence.rank.texts import Numbers
 
-LEADERS = 10
+BEST = 3
 NEIGHBOURS = 4
 LEAST_SPREAD = 0.05  # or a few nearly equal candidates would be pulled far apart
 NEARNESS = 0.1  # a neighbour's say falls by e for each step of this much in cosine
@@ -23,19 +23,14 @@ def signals(pool: Pool) -> Signals:
 
 
 def feedback_signals(pool: Pool, scores: Numbers) -> Signals:
-    """`scores` are log odds from a first pass."""
-    order = np.argsort(-scores, kind="stable")
-    leaders = order[:LEADERS]
+    """`scores` are log odds from an earlier pass. A study gains by resembling good ones, and never vouches for itself."""
+    likeness, nearest = pool.likeness, pool.nearest[:, :NEIGHBOURS]
     trust = np.exp((scores - scores.max()) / 2)
-    likeness = pool.vectors @ pool.vectors.T
-    # A leader must not vouch for itself: it gets its likeness to its nearest neighbour instead.
-    np.fill_diagonal(likeness, 0)
-    nearest = np.argsort(-likeness, axis=1, kind="stable")[:, :NEIGHBOURS]
     say = np.exp(likeness / NEARNESS)
-    np.fill_diagonal(likeness, likeness.max(axis=1))
+    best = np.argsort(-scores, kind="stable")[:BEST]
     return {
-        "like_best": likeness[:, order[:3]].mean(axis=1),
-        "like_leaders": likeness[:, leaders] @ trust[leaders] / trust[leaders].sum(),
+        "like_best": (likeness + np.diag(likeness.max(axis=1)))[:, best].mean(axis=1),
         "good_neighbours": trust[nearest].mean(axis=1),
         "good_company": say @ (scores - scores.max()) / say.sum(axis=1) / 5,
+        "crowded": np.take_along_axis(likeness, nearest, axis=1).mean(axis=1),
     }

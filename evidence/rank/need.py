@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from classifier.question import Group, Patient, SubQuestion, Term
+from classifier.question import Group, Patient, Question, SubQuestion, Term
+from evidence.rank.rare_names import rare_names
 from evidence.rank.texts import Word, word_of
 from evidence.rank.word_lists import WORD_LISTS
 from medtext.concept import Kind
@@ -30,13 +31,15 @@ class Need:
     topic_words: dict[Word, str]  # of the frame
     other_words: dict[Word, str]  # the rest of the question
     pairs: tuple[tuple[Word, Word], ...]  # neighbours in the question
+    rare_names: tuple[Term, ...]  # see rare_names.py
 
     @property
     def groups(self) -> frozenset[Group]:
         return frozenset(facet.group for facet in self.plan.facets if facet.group)
 
 
-def need_of(question: SubQuestion, patient: Patient, toolkit: Toolkit, templates: Mapping[str, Template]) -> Need:
+def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates: Mapping[str, Template]) -> Need:
+    patient = whole.patient
     plan = plan_search(question, patient, templates)
     terms = [*(term for facet in plan.facets for term in facet.terms), *question.pico.modifiers]
     topic_words = {word_of(word): word for term in terms for word in content_words(term.text)}
@@ -47,13 +50,15 @@ def need_of(question: SubQuestion, patient: Patient, toolkit: Toolkit, templates
     names = ", ".join(dict.fromkeys(term.name or term.text for term in terms))
     subject = {word_of(word) for facet in plan.facets[:1] for term in facet.terms for word in content_words(term.text)}
     beyond = " ".join(word for word in typed if word_of(word) not in subject)
+    rare = rare_names(question, whole, plan, toolkit.vocabulary)
     return Need(
         question=question,
         patient=patient,
         plan=plan,
         vocabulary=toolkit.vocabulary,
         vectors=toolkit.encoder.encode_all([question.english, names or question.english, beyond or question.english]),
-        kinds={term: _kinds(term, toolkit.vocabulary) for term in terms},
+        kinds={term: _kinds(term, toolkit.vocabulary) for term in (*terms, *rare)},
+        rare_names=rare,
         topic_words={word: text for word, text in topic_words.items() if word.root},
         other_words={word_of(word): word for word in typed if word_of(word) not in topic_words},
         pairs=tuple(dict.fromkeys(zip(map(word_of, typed), map(word_of, typed[1:]), strict=False))),

@@ -17,7 +17,7 @@ from retrieval.citation import Citation
 def skim(need: Need, citations: Iterable[Citation]) -> list[Citation]:
     """Unread records, the most promising first, by their words and headings alone."""
     pool = Pool(need, (Study(citation, Reading(), b"") for citation in citations))
-    scores = weigh(first_signals(pool), single_rankers()["first_pass"])
+    scores = weigh(first_signals(pool), single_rankers()["skim"])
     return [pool.studies[row].citation for row in (-scores).argsort(kind="stable")]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from classifier.question import Term
 from evidence.rank.need import Need
-from evidence.rank.texts import Numbers, Texts, Word, word_of
+from evidence.rank.texts import Numbers, Places, Texts, Word, word_of
 from evidence.reading import Study
 from medtext.concept import Kind, Mention
 from medtext.encoder import DIMENSIONS
@@ -56,6 +56,15 @@ class Pool:
         rows = np.frombuffer(raw, np.int8).reshape(-1, DIMENSIONS).astype(np.float64)
         unit: Numbers = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)
         return unit
+
+    @cached_property
+    def likeness(self) -> Numbers:
+        """The cosine of each pair of studies, with 0 for a study and itself."""
+        return np.round(self.vectors @ self.vectors.T, 9) * (1 - np.eye(len(self)))
+
+    @cached_property
+    def nearest(self) -> Places:
+        return np.argsort(-self.likeness, axis=1, kind="stable")
 
     @cached_property
     def closeness(self) -> Numbers:

@@ -14,15 +14,22 @@ NOTABLY_RECENT = 0.8
 
 SIGNALS_OF = {
     "terms": (
-        *("topic_words", "other_words", "phrases", "words_in_title"),
+        *("topic_words", "other_words", "other_words_among_many", "phrases", "words_in_title"),
         *("concepts_named", "concepts_in_title", "concepts_in_finding", "concepts_indexed", "concepts_repeated"),
         *("problem", "problem_central", "intervention", "intervention_central", "outcome", "comparison"),
         *("population", "population_central"),
     ),
-    "meaning": ("closeness", "closer_than_most", "close_to_terms", "close_to_aspect"),
-    "feedback": ("like_best", "like_leaders", "good_neighbours", "good_company"),
-    "task": ("task_in_title", "task_in_text", "task_indexed", "offers_treatment"),
-    "design": ("design", "overview"),
+    "meaning": ("closeness", "closer_than_most", "close_to_terms", "close_to_aspect", "close_to_aspect_among_many"),
+    "feedback": ("like_best", "good_neighbours", "good_company"),
+    "task": (
+        "task_in_title",
+        "task_in_text",
+        "task_indexed",
+        "offers_treatment",
+        "task_indexed_among_many",
+        "task_in_text_among_many",
+    ),
+    "design": ("design", "overview", "strong_type"),
     "size": ("size",),
     "recent": ("recent",),
     "claim": ("salient_claim", "exact_claim", "connected_claim"),

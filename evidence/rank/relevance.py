@@ -13,10 +13,12 @@ from medtext.concept import Kind
 
 Flags = NDArray[np.bool_]
 
-# Cosines with the question: below the first nothing answers it; above the second one mention is enough.
-LEAST_CLOSENESS, PLAINLY_CLOSE = 0.3, 0.6
+# Cosines with the question.
+LEAST_CLOSENESS = 0.32  # below this nothing answers it
+PLAINLY_CLOSE = 0.6  # one mention is enough
+SURELY_CLOSE = 0.65  # a rare word of the name may be put otherwise
 # How far a study's fit may fall below the best near miss's; and how far, if no other study would be left.
-MARGIN, WIDEST_MARGIN = 0.75, 2.5
+MARGIN, WIDEST_MARGIN = 1.0, 3.0
 
 
 def relevant(pool: Pool, signals: Signals) -> Flags:
@@ -24,6 +26,8 @@ def relevant(pool: Pool, signals: Signals) -> Flags:
     if not pool.need.plan.essentials or pool.need.question.unknown:
         return np.zeros(len(pool), bool)
     flags = _is_about_them(pool) & ~_is_about_a_lookalike(pool) & (pool.closeness >= LEAST_CLOSENESS)
+    for term in pool.need.rare_names:
+        flags &= pool.term_counts[term].any(axis=1) | (pool.closeness >= SURELY_CLOSE)
     if flags.all() or not flags.any():
         return flags
     # A study that fits the question far worse than one that lacks its terms shares only words with it.

@@ -7,6 +7,8 @@ from evidence.rank.pool import Pool, Signals
 from evidence.rank.texts import Numbers
 from evidence.rank.weights import Weights, single_rankers
 
+PLENTY = 20
+DECIDERS = ("close_to_aspect", "other_words", "task_indexed", "task_in_text")
 FUSED = ("semrep", "cqa", "essie")
 
 
@@ -16,7 +18,11 @@ def first_signals(pool: Pool) -> Signals:
 
 def all_signals(pool: Pool) -> Signals:
     signals = first_signals(pool)
-    return signals | meaning.feedback_signals(pool, weigh(signals, single_rankers()["first_pass"]))
+    for guide in ("first_pass", "fit"):
+        signals |= meaning.feedback_signals(pool, weigh(signals, single_rankers()[guide]))
+    # The more studies there are on the problem, the more the rest of the question must decide.
+    plenty = min(1, signals["problem_central"].sum() / PLENTY)
+    return signals | {f"{name}_among_many": plenty * signals[name] for name in DECIDERS}
 
 
 def weigh(signals: Signals, weights: Weights) -> Numbers:
