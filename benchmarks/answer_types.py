@@ -1,7 +1,7 @@
 """Answer type and medical type in three languages, 5-fold: `python -m benchmarks.answer_types`.
 
-The questions are model-written and model-labelled, and a question's three languages stay in one fold. The yes-or-no rule
-is also run on questions that people wrote, whose own labels show that they are, or are not, yes-or-no.
+The questions are model-written and model-labelled, and a question's three languages stay in one fold. The yes-or-no
+rule, which was developed on them, is also run on two sets that people wrote: mostly yes-or-no, and mostly open.
 """
 
 from collections import Counter

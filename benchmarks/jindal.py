@@ -1,6 +1,6 @@
 """Jindal's comparison of classifiers for Ely's types, on the collection alone: `python -m benchmarks.jindal`.
 
-His parser and MetaMap are replaced by our word cues and MeSH classes. Scores are top-1 accuracy on the short form, 5-fold.
+The features are our word cues and MeSH classes, not his. Scores are top-1 accuracy on the short form, 5-fold.
 """
 
 import re
@@ -61,10 +61,9 @@ def print_rules(examples: list[Example]) -> None:
         asked = [example for example in examples if example.form == form]
         truth = [branch(example.code, 2) == "1.1" for example in asked]
         fired = [bool(WHAT_CAUSE.search(example.text)) for example in asked]
-        print(
-            f'"what cause" rules, {form} form: recall {recall_score(truth, fired):.3f}, '
-            f"specificity {recall_score(truth, fired, pos_label=False):.3f}, precision {precision_score(truth, fired):.3f}"
-        )
+        recall, specificity = recall_score(truth, fired), recall_score(truth, fired, pos_label=False)
+        precision = precision_score(truth, fired)
+        print(f'"what cause" rules, {form} form: {recall=:.3f}, {specificity=:.3f}, {precision=:.3f}')
 
 
 def main() -> None:

@@ -63,7 +63,8 @@ class LinearHead(Struct, frozen=True):
 def known_rows(known: Keys, keys: Keys) -> NDArray[np.intp]:
     """The positions in `known` of those `keys` that it holds."""
     rows = np.searchsorted(known, keys).clip(max=len(known) - 1)
-    return rows[known[rows] == keys]
+    found: NDArray[np.intp] = rows[known[rows] == keys]
+    return found
 
 
 def softmax(scores: Floats) -> Floats:

@@ -24,8 +24,9 @@ _REQUEST = re.compile(
     r"|\b(?:do|does) (?:you|anyone) know\b"
     r"|\b(?:have|get|find) (?:some |any |more )*info"
     r"|\b(?:(?:is|are) there|there (?:is|are))(?! (?:\w+ ){0,3}(?:evidence|difference|role|link|association|risk)\b)"
-    r" (?:\w+ ){0,3}?(?:info\w*|literature|resources|research|study|studies|trials|guidelines|web\w*|anything|treatments?"
-    r"|therapies|options|alternatives|drugs|medications|medicines|remedies|tests|ways?)\b(?! (?:effect|benefit))"
+    r" (?:\w+ ){0,3}?(?:info\w*|literature|resources|research|study|studies|trials|guidelines|web\w*|anything"
+    r"|treatments?|therapies|options|alternatives|drugs|medications|medicines|remedies|tests|ways?)\b"
+    r"(?! (?:effect|benefit))"
 )
 _OR_NOT = re.compile(
     r"\bor (?:not|no|more|less|older|younger|over|above|below|higher|lower|so)\b|\band/or\b|with or without"

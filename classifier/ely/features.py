@@ -14,7 +14,8 @@ from medtext.encoder import Encoder
 _TOKEN = re.compile(r"[A-Z]{4,}(?![a-z])|[^\W\d_]+|\d+|\?")
 _SENTENCE_END = re.compile(r"(?<=[.?!;])\s+|\n")
 _OPENER = re.compile(
-    r"(?:^|, )(?:and |but |so )?(?=(?:what|which|why|how|when|where|who|is|are|can|could|should|would|will|do|does|did)\b)",
+    r"(?:^|, )(?:and |but |so )?"
+    r"(?=(?:what|which|why|how|when|where|who|is|are|can|could|should|would|will|do|does|did)\b)",
     re.IGNORECASE,
 )
 _STEM_LETTERS = 6

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classifier.languages.lexicon import unaccented
+from medtext.concept import Kind
 from medtext.words import is_everyday_word
 
 if TYPE_CHECKING:
@@ -18,21 +19,30 @@ if TYPE_CHECKING:
 
 _LETTERS = range(5, 30)  # shorter words meet an English one by chance
 _MAX_SPELLINGS = 250
+_SPELLINGS_PER_TEXT = 50_000
 
 
-def english_cognate(word: str, language: str, vocabulary: "Vocabulary") -> str | None:
-    """The vocabulary's spelling of a tidied word. A concept's name is preferred to a word within one."""
-    if len(word) not in _LETTERS:
-        return None
-    plain = unaccented(word)
-    spellings = [spelling for spelling in _spellings(plain, language) if spelling == plain or len(spelling) > 5]
-    known = [spelling for spelling in spellings if vocabulary.knows_word(spelling)]
-    if not known:
-        return next((spelling for spelling in spellings if len(spelling) > 6 and is_everyday_word(spelling)), None)
-    concepts = {spelling: concept for spelling in known if (concept := vocabulary.lookup(spelling))}
-    if len({concept.id for concept in concepts.values() if concept.kind in ("drug", "substance")}) > 1:
-        return None
-    return next(iter(concepts or known))
+class Cognates:
+    """The cognates in one text. Made-up words cannot stall it: past its allowance, words stay unknown."""
+
+    def __init__(self, language: str, vocabulary: "Vocabulary") -> None:
+        self._language, self._vocabulary = language, vocabulary
+        self._allowance = _SPELLINGS_PER_TEXT
+
+    def english(self, word: str) -> str | None:
+        """A tidied word in English: a concept's name, else a word within one, else a long everyday word."""
+        if len(word) not in _LETTERS or self._allowance <= 0:
+            return None
+        plain = unaccented(word)
+        spellings = [found for found in _spellings(plain, self._language) if found == plain or len(found) > 5]
+        self._allowance -= len(spellings)
+        known = [spelling for spelling in spellings if self._vocabulary.knows_word(spelling)]
+        if not known:
+            return next((spelling for spelling in spellings if len(spelling) > 6 and is_everyday_word(spelling)), None)
+        concepts = {spelling: concept for spelling in known if (concept := self._vocabulary.lookup(spelling))}
+        if len({concept.id for concept in concepts.values() if concept.kind in (Kind.DRUG, Kind.SUBSTANCE)}) > 1:
+            return None
+        return next(iter(concepts or known))
 
 
 def _spellings(word: str, language: str) -> Iterator[str]:

@@ -32,7 +32,8 @@ _PLURALS = {
     "fr": {"": ("s", "x"), "al": ("aux",), "s": ("",)},
     "it": {"o": ("i", "hi"), "a": ("e", "he"), "ma": ("mi",), "sta": ("sti",), "e": ("i",), "io": ("i",), "ia": ("e",)},
 }
-_CONJUGATIONS = {
+# The infinitive's ending, then those of the present and of the participle.
+_CONJUGATIONS: dict[str, dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
     "fr": {"er": (("e", "ent", "ez", "ons", "ait", "ant"), ("é", "ée", "és", "ées"))},
     "it": {
         "are": (("a", "ano", "ando", "arlo", "arla", "arsi"), ("ato", "ata", "ati", "ate")),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from classifier.languages.cognates import english_cognate
+from classifier.languages.cognates import Cognates
 from classifier.languages.gloss import Gloss, Piece
 from classifier.languages.lexicon import TOKEN, Entry, Role, lexicon_of, tidy
 from classifier.languages.word_order import in_english_order
@@ -31,7 +31,8 @@ def to_english(text: str, language: str, toolkit: "Toolkit | None") -> Gloss:
 
 class _Translator:
     def __init__(self, text: str, language: str, vocabulary: "Vocabulary | None") -> None:
-        self._text, self._language, self._vocabulary = text, language, vocabulary
+        self._text, self._language = text, language
+        self._cognates = Cognates(language, vocabulary) if vocabulary else None
         self._lexicon = lexicon_of(language)
         self._spans = [
             Span(*token.span())
@@ -101,7 +102,7 @@ class _Translator:
         typed = span.of(self._text)
         if not word.isalpha() or len(word) == 1:
             return Piece(typed, span)
-        english = english_cognate(word, self._language, self._vocabulary) if self._vocabulary else None
+        english = self._cognates.english(word) if self._cognates else None
         if english is None:
             return Piece(typed, span, translated=False)
         role = Role.ADJECTIVE if _ADJECTIVE.search(english) else Role.NOUN

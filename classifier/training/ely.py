@@ -39,8 +39,8 @@ def features_by_text(examples: Iterable[Example], toolkit: Toolkit) -> dict[str,
 def fit_head(examples: Sequence[Example], features: Mapping[str, Features]) -> LinearHead:
     """An ensemble that is still one linear head: the sum of two linear models' scores.
 
-    A support vector machine on the cues knows exact phrases. A logistic regression on the encoder's vectors and the cues'
-    main components generalises. Their shares of the sum also calibrate it.
+    A support vector machine on the cues knows exact phrases. A logistic regression on the encoder's vectors and the
+    cues' main components generalises. Their shares of the sum also calibrate it.
     """
     examples = list({(example.question_id, example.text): example for example in examples}.values())
     rows = [features[example.text] for example in examples]

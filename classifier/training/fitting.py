@@ -10,7 +10,8 @@ from classifier.linear_head import Features, Floats, Keys, known_rows
 
 def common_keys(rows: Sequence[Features], at_least: int) -> Keys:
     keys, counts = np.unique(np.concatenate([row.keys for row in rows]), return_counts=True)
-    return keys[counts >= at_least]
+    common: Keys = keys[counts >= at_least]
+    return common
 
 
 def cue_matrix(rows: Sequence[Features], keys: Keys) -> sparse.csr_matrix:

@@ -107,6 +107,11 @@ def test_concepts_lead_back_to_the_words_as_typed(toolkit):
     assert found == {"Warfarin": "warfarine", "Prostatic Neoplasms": "cancer de la prostate"}
 
 
+def test_a_text_of_made_up_words_stops_the_search_for_cognates(toolkit):
+    gloss = to_english("tifcritifcritico " * 200 + "idrossizina e gotta", "it", toolkit)
+    assert gloss.text.endswith("idrossizina and gout")
+
+
 def test_english_is_its_own_gloss(toolkit):
     gloss = to_english("Is pain normal?", "en", toolkit)
     assert (gloss.text, gloss.source_span(Span(3, 7))) == ("Is pain normal?", Span(3, 7))
