@@ -56,7 +56,7 @@ def periodic(seconds: float, *, at_once: bool = True) -> Callable[[Chore], Chore
     """
 
     def register(chore: Chore) -> Chore:
-        _kinds[chore.__name__] = Kind(lambda _subject, _progress: chore(), BULK, 1, every=seconds, at_once=at_once)
+        _kinds[chore.__name__] = Kind(lambda _subject, _progress: chore(), BULK, every=seconds, at_once=at_once)
         return chore
 
     return register

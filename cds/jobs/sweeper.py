@@ -1,7 +1,7 @@
 """The scheduler's round: take back what dead processes held, start what is due, send what was lost."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -47,17 +47,20 @@ def enqueue_periodic() -> None:
 
 
 def send_waiting() -> None:
-    """The gap between repeats doubles, so that a long queue is not flooded with duplicates."""
     now, broker_is_up = timezone.now(), dispatch.is_connected()
     for job in Job.objects.filter(state=Job.State.QUEUED, due_at__lte=now, kind__in=kinds()).order_by("due_at"):
         if is_forsaken(job):
             actions.abandon(job=job, error=NO_WORKER)
-        elif broker_is_up and (
-            job.sent_at is None
-            or now - job.sent_at >= min(max(job.sent_at - job.due_at, SOONEST_RESEND), LATEST_RESEND)
-        ):
+        elif broker_is_up and now >= _next_sending(job):
             Job.objects.filter(id=job.id).update(sent_at=now)
             broker_is_up = dispatch.send(job)
+
+
+def _next_sending(job: Job) -> datetime:
+    """The gap between repeats doubles, so that a long queue is not flooded with duplicates."""
+    if job.sent_at is None:
+        return job.due_at
+    return job.sent_at + min(max(job.sent_at - job.due_at, SOONEST_RESEND), LATEST_RESEND)
 
 
 @transaction.atomic

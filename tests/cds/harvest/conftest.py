@@ -18,9 +18,6 @@ def _quick_site(db, toolkit, settings, tmp_path, monkeypatch):
     monkeypatch.setattr(bulk_files, "BACK_OFF", 0)
     monkeypatch.setattr(pubmed, "HARVEST", replace(pubmed.HARVEST, back_off=0.001, silence=1))
     pubmed._client.cache_clear()
-    yield
-    if ledger_database := getattr(pubmed.shared_ledger(), "database", None):
-        ledger_database.close()
 
 
 @pytest.fixture

@@ -87,7 +87,7 @@ def test_asking_while_it_runs_has_it_run_again_afterwards_not_alongside():
     assert ran == ["begin", "end", "begin", "end"]
 
 
-def test_a_crash_is_tried_three_times_then_shown_without_its_words(caplog):
+def test_a_crash_is_tried_three_times_then_shown_without_its_words():
     define(lambda subject_id, progress: {}["Mrs Rose"])
     assert drain() == 3
     status = jobs.job_status(**ONE)
