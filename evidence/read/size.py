@@ -80,10 +80,12 @@ def review_size(lines: Sequence[Line]) -> tuple[int | None, int | None]:
             continue
         if len(studies) > 1 or CUES.has("sifted", line.plain) or not CUES.has("included", line.plain):
             return None, None
+        if CUES.has("among", line.plain[: _offset(line, studies[0].first)][-40:]):
+            return None, None
         people = [
             c.value for c in numbers if c != studies[0] and _may_count_people(line, c) and _noun(line, c) != "none"
         ]
-        is_total = len(people) == 1 and "range" not in line.plain and people[0] > 5 * studies[0].value
+        is_total = len(people) == 1 and not CUES.has("rough", line.plain) and people[0] > 5 * studies[0].value
         return studies[0].value, people[0] if is_total else None
     return None, None
 

@@ -67,6 +67,9 @@ def test_the_sample_size_is_a_stated_total(read, methods, expected):
     assert read(abstract={"METHODS": methods})[1].sample_size == expected
 
 
-def test_studies_that_were_only_screened_are_not_counted(read):
-    abstract = {"RESULTS": "We identified 240 studies, of which 12 met the inclusion criteria."}
+@pytest.mark.parametrize(
+    "results", ["We identified 240 studies, of which 12 met the criteria.", "Twelve of 86 studies met the criteria."]
+)
+def test_studies_that_were_only_screened_are_not_counted(read, results):
+    abstract = {"RESULTS": results}
     assert read("Aspirin for pain: a systematic review.", abstract)[1].study_count in (None, 12)
