@@ -28,12 +28,28 @@ def usual_labels(training: Sequence[Row]) -> dict[str, str]:
     return {word: label for word, label in best.items() if 3 * uses[word][label] >= uses[word].total()}
 
 
+def report(
+    tested: int, truth: list[str], said: dict[str, list[str]], sure: dict[str, list[bool]], covered: Counter[str]
+) -> None:
+    """The totals so far: each fold takes a minute."""
+    row(f"{tested} abstracts, token F1", [*LABELS, "mean"])
+    for name, guesses in said.items():
+        f1 = [
+            scores((guess == label, true == label) for guess, true in zip(guesses, truth, strict=True))[2]
+            for label in LABELS
+        ]
+        row(name, [*f1, mean(f1)])
+    row("shown spans that overlap a labelled one", [mean(sure[label]) for label in LABELS])
+    row("abstracts with a span to show", [covered[label] / tested for label in LABELS])
+
+
 def main() -> None:
     trials, table = rows("abstracts/ebm_nlp.jsonl.gz"), pico.piece_table(toolkit())
     said: dict[str, list[str]] = defaultdict(list)
     truth: list[str] = []
     sure: dict[str, list[bool]] = defaultdict(list)
     covered: Counter[str] = Counter()
+    tested = 0
     for training, held_out in folds(list(zip(trials, pico.examples(trials, toolkit(), table), strict=True))):
         reader, usual = Reader(toolkit()), usual_labels([trial for trial, _ in training])
         with TemporaryDirectory() as folder:
@@ -51,15 +67,8 @@ def main() -> None:
                     any(label == ours and start < span.end and span.start < end for start, end, label in gold)
                 )
             covered.update({labels[span.start] for span in spans if span.sure})
-    row(f"{len(trials)} abstracts, token F1", [*LABELS, "mean"])
-    for name, guesses in said.items():
-        f1 = [
-            scores((guess == label, true == label) for guess, true in zip(guesses, truth, strict=True))[2]
-            for label in LABELS
-        ]
-        row(name, [*f1, mean(f1)])
-    row("shown spans that overlap a labelled one", [mean(sure[label]) for label in LABELS])
-    row("abstracts with a span to show", [covered[label] / len(trials) for label in LABELS])
+        tested += len(held_out)
+        report(tested, truth, said, sure, covered)
 
 
 if __name__ == "__main__":
