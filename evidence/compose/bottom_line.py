@@ -1,5 +1,6 @@
 """Choose the few sentences that answer the question."""
 
+from evidence.compose.agreement import others_on
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import Statement
 
@@ -19,13 +20,13 @@ def choose(inquiry: Inquiry, both_sides: list[Statement]) -> tuple[list[Statemen
     chosen = inquiry.best_first(both_sides) if disagree else []
     floor = inquiry.score(pool[0]) - WORST_SHORTFALL if pool else 0.0
     leaders = [statement for statement in pool if inquiry.score(statement) >= floor]
-    while len(chosen) < MOST_QUOTES:
+    while len(chosen) < (MOST_QUOTES - inquiry.is_indirect):
         worth = {s: inquiry.score(s) - _repetition(s, chosen, inquiry) for s in leaders if s not in chosen}
         best = max(worth, key=worth.__getitem__, default=None)
         if best is None or worth[best] < floor - REPETITION_ALLOWED:
             break
         chosen.append(best)
-        opposing = [other for other in inquiry.others_on(best)[1] if other in pool]
+        opposing = [other for other in others_on(best, inquiry)[1] if other in pool]
         if opposing and not disagree and inquiry.is_good(best.source):
             disagree = True
             if opposing[0] not in chosen:

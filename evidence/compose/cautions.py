@@ -107,6 +107,12 @@ class Cautions:
         mentions = (mention for statement in statements for mention in drugs_in(statement))
         return tuple(unique(notice for mention in mentions for notice in self.on_drug(mention.id, mention.name)))
 
+    def on_drugs_named(self) -> list[Notice]:
+        """Any drug in the text that is withdrawn, or warned against for just this patient."""
+        named = (mention for mention in self.question.concepts if not mention.negated)
+        warnings = (warning for mention in named for warning in self.warnings_on(mention.id))
+        return [_warning_notice(warning) for warning in warnings if warning.withdrawn or warning.only_for]
+
     def uncovered(self, source: Source) -> list[Group]:
         studied = source.reading.groups
         return [
@@ -118,7 +124,7 @@ class Cautions:
     def other_population(self, source: Source) -> Group | None:
         """The special group to which a study is confined, when the patient is not said to be in it."""
         studied = source.reading.groups
-        if Group.PREGNANCY in studied and Group.PREGNANCY not in self.groups and not self.groups:
+        if Group.PREGNANCY in studied and not self.groups and source.title.says("of_pregnancy"):
             return Group.PREGNANCY
         if source.reading.adults or not YOUNG.isdisjoint(self.groups):
             return None

@@ -10,6 +10,7 @@ from evidence.reading import Design
 
 SYNTHESES = frozenset({Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW})
 INTERVENING = frozenset({Task.THERAPY, Task.PREVENTION})
+UNPLACED = 6  # sorts after every Oxford level
 ADEQUATE_TRIAL = 100  # patients
 
 _BENEFIT = {

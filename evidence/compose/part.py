@@ -7,6 +7,7 @@ from evidence.compose import notices, stances
 from evidence.compose.bottom_line import choose
 from evidence.compose.cautions import asked_drugs, label_url, unique
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement
 from evidence.compose.views import ROWS
 from evidence.compose.views.numbers import effects
@@ -20,10 +21,10 @@ MOST_GUIDELINES = 3
 
 def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int, this_year: int) -> Part:
     question, findings = inquiry.question, inquiry.findings
-    if question.needs_detail:
+    if question.needs_detail and not inquiry.sources:
         message = Message("The question does not say what it is about. Describe the finding, drug or condition.")
         return Part(question, Status.NEEDS_DETAIL, inquiry.view, notices=(Notice("needs_detail", message),))
-    if is_elsewhere(question, templates):
+    if is_elsewhere(question, templates) and not inquiry.sources:
         template = templates[question.types[0].code]
         pointer = Notice("pointer", Message(template.pointer.replace("%", "%%")), template.pointer_url)
         drugs = _drugs(inquiry, [])
@@ -44,7 +45,7 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
         question=question,
         status=status,
         view=inquiry.view,
-        bottom_line=tuple(map(inquiry.quote, chosen)),
+        bottom_line=tuple(quote(statement, inquiry) for statement in chosen),
         notices=(*said, *notices.on_age(newest, this_year)),
         dropped=tuple(term.text for term in findings.dropped),
         drugs=drugs,
@@ -65,11 +66,13 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool) -> list[Notice
         return [Notice("disagreement", Message("Good studies disagree. Both sides are quoted."))]
     if inquiry.view is View.DOSE and status is Status.ANSWERED:
         return [Notice("dose", Message("Take the dose from the drug's label. Doses studied are not recommendations."))]
+    if status is Status.ANSWERED and inquiry.is_indirect:
+        return [Notice("indirect", Message("These studies are on the topic, but may not answer the question itself."))]
     if status is not Status.NO_EVIDENCE or inquiry.question.unknown:
         return []
-    if inquiry.answering:
+    if inquiry.quotable:
         text = Message("The studies found are about drugs that are excluded or warned against, so none is quoted here.")
-    elif inquiry.relevant:
+    elif any(source.ranked.relevant for source in inquiry.sources):
         text = Message("Some records match, but none has a finding that answers the question.")
     else:
         text = Message("The search found no study that matches. That does not show that there is no effect.")

@@ -2,12 +2,12 @@
 
 from evidence.answer import Stances
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.levels import oxford_level
+from evidence.compose.levels import UNPLACED, oxford_level
+from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement, Verdict
 from evidence.read.stance import stance
 
 MOST_STUDIES = 8
-UNPLACED = 6  # after every Oxford level
 
 
 def take_sides(inquiry: Inquiry) -> dict[str, list[Statement]]:
@@ -44,4 +44,4 @@ def good_on_both_sides(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> l
 def quoted(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> Stances | None:
     if not sides["yes"] and not sides["no"]:
         return None
-    return Stances(*(tuple(inquiry.quote(s, graded=False) for s in sides[side]) for side in ("yes", "no", "maybe")))
+    return Stances(*(tuple(quote(s, inquiry, graded=False) for s in sides[side]) for side in ("yes", "no", "maybe")))

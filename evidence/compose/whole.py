@@ -41,12 +41,13 @@ def compose(
             earlier = cards.get(pmid := source.citation.pmid)
             if pmid in cited and (earlier is None or source.ranked.relevant > earlier.relevant):
                 cards[pmid] = card(source, inquiry.task, cautions)
+    warned, beside = cautions.on_drugs_named(), [notice for part in parts for notice in part.notices]
     in_turn = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*(part.studies for part in parts)))))
     return Answer(
         status=min((part.status for part in parts), key=PRECEDENCE.index, default=Status.NEEDS_DETAIL),
         analysis=question,
         parts=parts,
-        notices=tuple(unique(notices.on_text(question, policy))),
+        notices=tuple(unique([*notices.on_text(question, policy), *(one for one in warned if one not in beside)])),
         ranking=tuple(sorted(in_turn, key=lambda pmid: not cards[pmid].relevant))[:limit],
         cards=cards,
     )

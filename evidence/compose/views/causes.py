@@ -3,6 +3,7 @@
 from evidence.answer import Row
 from evidence.compose.cards import pico_text
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.quoting import quote
 from evidence.compose.sources import CONDITIONS, Statement, falls_under
 from evidence.compose.views.rows import by_subject, values_on
 from medtext.concept import Kind, Mention
@@ -15,7 +16,7 @@ def cause_rows(inquiry: Inquiry) -> list[Row]:
     return [
         Row(
             name=mention.name,
-            quote=inquiry.quote(best, graded=False),
+            quote=quote(best, inquiry, graded=False),
             drug=inquiry.cautions.drug(mention.id, mention.name) if mention.kind is Kind.DRUG else None,
             values=values_on(best, mention),
             population=pico_text(best.source, "P"),

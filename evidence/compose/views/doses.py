@@ -3,6 +3,7 @@
 from evidence.answer import Row
 from evidence.compose.cards import pico_text
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.quoting import quote
 from evidence.compose.sources import Source, falls_under
 from evidence.compose.views.rows import MOST_ROWS, values
 from evidence.reading import Design, Role
@@ -27,7 +28,7 @@ def _row(inquiry: Inquiry, source: Source) -> Row | None:
             if doses and falls_under(mention.id, asked, inquiry.vocabulary):
                 return Row(
                     name=mention.name,
-                    quote=inquiry.quote(statement, graded=False),
+                    quote=quote(statement, inquiry, graded=False),
                     drug=inquiry.cautions.drug(mention.id, mention.name),
                     values=values(statement, doses),
                     population=pico_text(source, "P") or source.citation.title,

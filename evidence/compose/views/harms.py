@@ -3,6 +3,8 @@
 from evidence.answer import Row
 from evidence.compose.cards import pico_text
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.levels import UNPLACED, oxford_level
+from evidence.compose.quoting import quote
 from evidence.compose.sources import CONDITIONS, Statement, falls_under
 from evidence.compose.views.rows import by_subject, values_on
 from evidence.reading import Direction
@@ -11,10 +13,11 @@ from medtext.message import Message
 
 
 def harm_rows(inquiry: Inquiry) -> list[Row]:
+    strongest_first = sorted(inquiry.answering, key=lambda s: oxford_level(s.source, inquiry.task) or UNPLACED)
     return [
         Row(
             name=mention.name,
-            quote=inquiry.quote(best, graded=False),
+            quote=quote(best, inquiry, graded=False),
             direction=Message("No significant difference")
             if best.sentence.direction is Direction.NO_DIFFERENCE and len(best.named(CONDITIONS)) == 1
             else None,
@@ -22,7 +25,7 @@ def harm_rows(inquiry: Inquiry) -> list[Row]:
             population=pico_text(best.source, "P"),
             other_pmids=others,
         )
-        for mention, best, others in by_subject(inquiry.answering, lambda statement: _harms(inquiry, statement))
+        for mention, best, others in by_subject(strongest_first, lambda statement: _harms(inquiry, statement))
     ]
 
 

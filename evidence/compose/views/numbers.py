@@ -3,6 +3,8 @@
 from evidence.answer import Effect, Row
 from evidence.compose.cards import follow_up, pico_text
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.pertinence import speaks_to
+from evidence.compose.quoting import quote
 from evidence.compose.views.rows import MOST_ROWS, values
 from evidence.reading import Figure
 
@@ -33,7 +35,7 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
         rows += [
             Row(
                 name=name or source.citation.title,
-                quote=inquiry.quote(statement),
+                quote=quote(statement, inquiry),
                 values=values(statement, figures) if name else (),
                 population=pico_text(source, "P"),
                 detail="" if kinds is ACCURACY else follow_up(source),
@@ -55,6 +57,6 @@ def effects(inquiry: Inquiry) -> list[Effect]:
             for statement in source.findings
             for f in statement.figures
             if f.kind in RATIOS and f.subject and f.low and f.high and 0 < f.low <= f.value <= f.high
-            if inquiry.speaks_to(statement)
+            if speaks_to(statement, inquiry)
         ][:EFFECTS_PER_STUDY]
     return found[:MOST_ROWS]

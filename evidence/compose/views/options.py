@@ -5,6 +5,7 @@ from evidence.compose.cards import pico_text
 from evidence.compose.cues import umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import SYNTHESES
+from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement, Verdict, falls_under
 from evidence.compose.views.rows import Subject, by_subject
 from evidence.reading import Direction
@@ -51,7 +52,7 @@ def _row(inquiry: Inquiry, subject: Subject) -> Row:
     group = mention.name if is_drug and inquiry.vocabulary.is_class(mention.id) else classes[0].name if classes else ""
     return Row(
         name=mention.name,
-        quote=inquiry.quote(best, subject=mention, graded=_is_graded(inquiry, subject)),
+        quote=quote(best, inquiry, subject=mention, graded=_is_graded(inquiry, subject)),
         group=group,
         drug=inquiry.cautions.drug(mention.id, mention.name) if is_drug else None,
         direction=_direction(best),

@@ -1,0 +1,75 @@
+"""A relevant study also reports other things: whether one of its sentences is about what was asked."""
+
+from typing import TYPE_CHECKING
+
+from classifier.question import Task
+from evidence.compose.cues import says
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
+from evidence.reading import Design
+from medtext.concept import Kind
+from retrieval.templates import View
+
+if TYPE_CHECKING:
+    from evidence.compose.inquiry import Inquiry
+
+EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
+
+
+def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
+    """The least that a quote must do: say something, and not about another drug than the one asked about."""
+    if not statement.text[0].isalnum():
+        return False
+    if (statement.says("describes_itself") or statement.says("calls_for_research")) and statement.verdict is None:
+        return False
+    if not inquiry.asked or any(map(statement.names, inquiry.asked)):
+        return True
+    return not statement.named(TREATMENTS | {term.kind for term in inquiry.asked})
+
+
+def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
+    """It, or its title, names the question's drug and condition, unless neither names any condition."""
+    title, asked, problems = statement.source.title, inquiry.asked, inquiry.frame.problem
+    if not stands_in(statement, inquiry):
+        return False
+    if asked and not any(statement.names(term) or title.names(term) for term in asked):
+        return False
+    return (
+        not problems
+        or any(statement.names(term) or title.names(term) for term in problems)
+        or not (statement.named(CONDITIONS) or title.named(CONDITIONS))
+    )
+
+
+def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
+    """A trial of treatment names the condition too, but does not tell how to diagnose or prevent it."""
+    view, outcomes = inquiry.view, inquiry.frame.outcome
+    if view is View.OPTIONS:
+        return _helps_to_choose(statement, inquiry)
+    if view not in (View.TESTS, View.CAUSES, View.HARMS, View.FIGURES) or any(map(statement.names, outcomes)):
+        return True
+    if view is View.HARMS and outcomes and not any(map(statement.source.title.names, outcomes)):
+        return False
+    is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not inquiry.asked
+    names_a_test = view is View.TESTS and bool(statement.named({Kind.TEST}))
+    return (statement.says(view) or names_a_test) and not (is_about_treating and statement.says("treats"))
+
+
+def _helps_to_choose(statement: Statement, inquiry: "Inquiry") -> bool:
+    title, question = statement.source.title, inquiry.question.english
+    if not inquiry.asked:
+        leading = [*title.treatments, *statement.treatments[:1]]
+        if says("asks_no_drug", question) and any(mention.kind is Kind.DRUG for mention in leading):
+            return False
+        if not _is_of_a_treatment(statement):
+            return False
+    if inquiry.task is Task.PREVENTION:
+        return statement.says("prevents") or title.says("prevents")
+    return bool(inquiry.asked) or says("prevents", question) or not title.says("prevention_of")
+
+
+def _is_of_a_treatment(statement: Statement) -> bool:
+    """Not of a risk factor, such as the meat that goes with gout."""
+    if statement.source.reading.likely_design in EXPERIMENTS or statement.says("manages"):
+        return True
+    is_named = statement.named({Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE}) or statement.source.title.says("manages")
+    return bool(is_named) and statement.says("treats")

@@ -1,0 +1,67 @@
+"""A sentence as it is shown: with its title, its harms, its cautions and the grade of its claim."""
+
+from classifier.question import Task
+from evidence.answer import Grade, Quote
+from evidence.compose.agreement import others_on
+from evidence.compose.cautions import is_doubtful
+from evidence.compose.grading import sort_grade
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.scoring import VIEW_CUES
+from evidence.compose.sources import TREATMENTS, Statement, Verdict
+from evidence.reading import Role
+from medtext.concept import Mention
+from retrieval.templates import View
+
+
+def quote(statement: Statement, inquiry: Inquiry, *, graded: bool = True, subject: Mention | None = None) -> Quote:
+    source, cautions = statement.source, inquiry.cautions
+    needs_title, harm = _needs_title(statement, inquiry), _harm(statement, inquiry)
+    shown = [statement, *([source.title] if needs_title else []), *([harm] if harm else [])]
+    return Quote(
+        pmid=source.citation.pmid,
+        text=statement.text,
+        grade=_grade(statement, inquiry, subject) if graded else None,
+        background=statement.sentence.role is Role.BACKGROUND,
+        needs_title=needs_title,
+        harm=harm.text if harm else "",
+        cautions=(*cautions.on_statements(shown), *cautions.on_study(source)),
+    )
+
+
+def _needs_title(statement: Statement, inquiry: Inquiry) -> bool:
+    return (
+        statement.sentence.refers_back
+        or inquiry.is_indirect
+        or not all(any(map(statement.names, slot)) for slot in (inquiry.frame.problem, inquiry.asked) if slot)
+        or (inquiry.view is View.OPTIONS and not statement.treatments)
+        or inquiry.score.is_about_more(statement.source)
+    )
+
+
+def _harm(statement: Statement, inquiry: Inquiry) -> Statement | None:
+    """The study's own word on harms, to stand beside a benefit."""
+    is_benefit = inquiry.view is View.OPTIONS or statement.verdict is Verdict.BENEFIT
+    if inquiry.view is View.HARMS or not is_benefit:
+        return None
+    harms = [other for other in statement.source.findings if other.sentence.states_harm and other is not statement]
+    if statement.sentence.states_harm:
+        harms = [other for other in harms if other.sentence.start > statement.sentence.start][:1]
+    if offered := {mention.id for mention in statement.treatments}:  # another treatment's harms are not this one's
+        harms = [harm for harm in harms if not harm.treatments or offered & {m.id for m in harm.named(TREATMENTS)}]
+    return max(harms, key=lambda harm: (harm.sentence.role is Role.CONCLUSION, harm.sentence.weight), default=None)
+
+
+def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> Grade | None:
+    source, view = statement.source, inquiry.view
+    if view in (View.DOSE, View.OVERVIEW) or inquiry.findings.dropped or inquiry.is_indirect:
+        return None
+    if source.ranked.missing or inquiry.cautions.uncovered(source) or is_doubtful(source):
+        return None
+    makes_a_claim = statement.sentence.is_finding and statement.says(VIEW_CUES.get(view, view))
+    if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN:
+        return None
+    agreeing, opposing = others_on(statement, inquiry, subject)
+    if not inquiry.is_good(source):  # a weak study does not borrow the strength of others that it resembles
+        agreeing = [other for other in agreeing if not inquiry.is_good(other.source)]
+    task = Task.THERAPY if view is View.OPTIONS else inquiry.task
+    return sort_grade([source, *(other.source for other in agreeing)], task, disputed=bool(opposing))
