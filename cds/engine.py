@@ -64,13 +64,13 @@ def policy() -> Policy:
     )
 
 
-def pipeline() -> Pipeline:
+def pipeline(*, urgent: bool = True) -> Pipeline:
     from cds.library.store import StoredLibrary
     from cds.pubmed import pubmed_client
     from evidence.pipeline import Pipeline
 
     site_policy, templates = policy(), _edits().templates
-    pubmed = None if settings.CURBSIDE_PUBMED_OFF else pubmed_client(urgent=True)
+    pubmed = None if settings.CURBSIDE_PUBMED_OFF else pubmed_client(urgent=urgent)
     return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, site_policy, templates)
 
 
