@@ -10,6 +10,7 @@ import random
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from benchmarks.bm25 import BM25
@@ -71,6 +72,7 @@ def from_pubmed(weights: Mapping[str, Weights]) -> tuple[dict[str, Run], int, in
     from cds import engine
 
     pipeline = engine.pipeline()
+    pipeline.reader.read = cache(pipeline.reader.read)  # type: ignore[method-assign]  # only saves time
     assert pipeline.pubmed
     ours, as_typed, most_requests, most_records = {}, {}, 0, 0
     for topic, text in topics().items():

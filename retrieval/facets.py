@@ -13,7 +13,7 @@ from retrieval.query import AllOf, AnyOf, Query, Topic, Words
 
 DISORDERS = (Kind.DISEASE, Kind.SYMPTOM)
 MAX_NARROWER = 100  # as in Eichmann's paper
-MAX_SYNONYMS = 4
+MAX_SYNONYMS = 6
 
 
 class Facet(Struct, frozen=True):
@@ -78,17 +78,20 @@ def pubmed_query(facet: Facet, vocabulary: Vocabulary, subheadings: tuple[str, .
             is_action = vocabulary.is_action(concept.id)
             for subheading in (subheadings if concept.kind in DISORDERS else None) or ("",):
                 parts.append(Topic(concept.id, concept.name, subheading=subheading, is_action=is_action))
-            parts += [Words(phrase, title_only) for phrase in _phrases(term.text, (concept.name, *concept.terms))]
+            parts += [Words(phrase, title_only) for phrase in _phrases(term.text, concept.name, concept.terms)]
         else:
             forms = [_numbers(word) for word in content_words(term.text)]
             parts.append(AllOf(tuple(AnyOf(tuple(Words(form, title_only) for form in each)) for each in forms)))
     return AnyOf(tuple(parts))
 
 
-def _phrases(typed: str, synonyms: Iterable[str]) -> list[str]:
+def _phrases(typed: str, heading: str, synonyms: Iterable[str]) -> list[str]:
     """Inverted names ("Pain, Low Back") occur in no abstract, and short ones may mean anything."""
-    usable = dict.fromkeys(name.lower() for name in synonyms if "," not in name and "(" not in name and len(name) > 5)
-    return list(dict.fromkeys([*_numbers(typed), *list(usable)[:MAX_SYNONYMS]]))
+    usable = {name.lower() for name in synonyms if "," not in name and "(" not in name and len(name) > 5}
+    # The shorter a synonym, the more it is used; one that holds another adds nothing.
+    distinct = [name for name in usable if not any(other != name and other in name for other in usable)]
+    shortest = sorted(distinct, key=lambda name: (len(name), name))[:MAX_SYNONYMS]
+    return list(dict.fromkeys([*_numbers(typed), *([] if "," in heading else _numbers(heading)), *shortest]))
 
 
 def _numbers(phrase: str) -> list[str]:

@@ -37,11 +37,10 @@ class Plan(Struct, frozen=True):
         return (AnyOf(tuple(named_filter(name, narrow) for name in self.filters)),) if self.filters else ()
 
     def ladder(self) -> list[Rung]:
-        """From everything, through the qualifiers in the template's order, to the problem or drug alone."""
+        """From everything, through the qualifiers in the template's order, to the problem with the drug."""
         steps = [self.facets]
         for slot in (*self.template.loosening, *LOOSENABLE):
             steps.append(tuple(facet for facet in steps[-1] if facet.essential or facet.slot != slot))
-        steps += [self.essentials[:count] for count in range(len(self.essentials) - 1, 0, -1)]
         return [Rung(facets, self._step(facets)) for facets in dict.fromkeys(steps)]
 
     def _step(self, kept: tuple[Facet, ...]) -> Message:

@@ -21,6 +21,7 @@ WEAK_DESIGNS = (Design.CASE_REPORT, Design.CASE_SERIES, Design.OPINION)
 STRONG_TYPES = frozenset(
     {types.META_ANALYSIS, types.SYSTEMATIC_REVIEW, types.PRACTICE_GUIDELINE, types.RANDOMIZED_TRIAL}
 )
+OBSERVATIONAL = (Design.COHORT, Design.CASE_CONTROL, Design.CROSS_SECTIONAL)
 OVERVIEWS = (Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW, Design.GUIDELINE)
 TREATMENTS = (Kind.DRUG, Kind.PROCEDURE)
 NO_DRUGS = re.compile(rf"\b(?:{'|'.join(WORD_LISTS['wishes']['no_drugs'])})", re.IGNORECASE)
@@ -115,7 +116,14 @@ def _task(pool: Pool) -> Signals:
             in_text += probability * saturate(pool, counts / 2)
             wanted = WORD_LISTS["task_subheadings"][task]
             indexed += probability * pool.each(not names.isdisjoint(wanted) for names in subheadings)
-    return {"task_in_title": in_title, "task_in_text": in_text, "task_indexed": indexed}
+    wants_a_remedy = sum(question.task_probabilities.get(task, 0) for task in (Task.THERAPY, Task.PREVENTION))
+    observes = pool.each(study.reading.likely_design in OBSERVATIONAL for study in pool.studies)
+    return {
+        "task_in_title": in_title,
+        "task_in_text": in_text,
+        "task_indexed": indexed,
+        "tries_no_remedy": wants_a_remedy * observes * (in_title == 0),
+    }
 
 
 def _strength(pool: Pool) -> Signals:

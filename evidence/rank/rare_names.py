@@ -11,7 +11,8 @@ from medtext.vocabulary import Vocabulary
 from medtext.words import is_stop_word, words
 from retrieval.plan import Plan
 
-RARE = 6.5  # a word's rarity: it is in fewer than about 15 abstracts of 10,000
+# Rarities of words that are in fewer than about 15, and 50, abstracts of 10,000.
+RARE, UNCOMMON = 6.5, 5.3
 BROAD_DEPTH = 1  # a disease this near the root of MeSH, such as Neoplasms, may stand for the one named earlier
 
 
@@ -28,11 +29,12 @@ def rare_names(question: SubQuestion, whole: Question, plan: Plan, vocabulary: V
     found = []
     for span in words(whole.text):
         word = span.of(whole.text)
-        if focus.holds(span) and word.isalpha() and not is_stop_word(word) and word_of(word).rarity >= RARE:
+        if focus.holds(span) and word.isalpha() and not is_stop_word(word) and word_of(word).rarity >= UNCOMMON:
             mention = next((mention for mention in whole.concepts if mention.overlaps(span)), None)
-            found.append(
-                Term(mention.of(whole.text), mention.id, mention.name, mention.kind) if mention else Term(word)
-            )
+            if not mention or word_of(word).rarity >= RARE:
+                found.append(
+                    Term(mention.of(whole.text), mention.id, mention.name, mention.kind) if mention else Term(word)
+                )
     return tuple(dict.fromkeys(found))
 
 

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier.question import Term
-from evidence.rank.pool import ABSTRACT, FINDING, HEADING, TITLE, Pool, Signals
+from evidence.rank.pool import ABSTRACT, FINDING, HEADING, TITLE, Pool, Signals, term_words
+from evidence.rank.rare_names import RARE
 from evidence.rank.scoring import weigh
 from evidence.rank.texts import Numbers
 from evidence.rank.weights import single_rankers
@@ -25,9 +26,16 @@ def relevant(pool: Pool, signals: Signals) -> Flags:
     """It names the problem and the drug, and is about them."""
     if not pool.need.plan.essentials or pool.need.question.unknown:
         return np.zeros(len(pool), bool)
-    flags = _is_about_them(pool) & ~_is_about_a_lookalike(pool) & (pool.closeness >= LEAST_CLOSENESS)
+    flags = (
+        _is_about_them(pool, signals["other_disease"] > 0)
+        & ~_is_about_a_lookalike(pool)
+        & (pool.closeness >= LEAST_CLOSENESS)
+    )
     for term in pool.need.rare_names:
-        flags &= pool.term_counts[term].any(axis=1) | (pool.closeness >= SURELY_CLOSE)
+        naming = flags & (pool.term_counts[term].any(axis=1) | (pool.closeness >= SURELY_CLOSE))
+        # A word that is merely uncommon is given up if no study has it, and the answer says so.
+        if naming.any() or any(word.rarity >= RARE for word in term_words(term)):
+            flags = naming
     if flags.all() or not flags.any():
         return flags
     # A study that fits the question far worse than one that lacks its terms shares only words with it.
@@ -36,7 +44,7 @@ def relevant(pool: Pool, signals: Signals) -> Flags:
     return flags & (fit >= np.clip(fit[flags].max(), near_miss - WIDEST_MARGIN, near_miss - MARGIN))
 
 
-def _is_about_them(pool: Pool) -> Flags:
+def _is_about_them(pool: Pool, titled_otherwise: Flags) -> Flags:
     essentials = pool.need.plan.essentials
     named, dwelt_on, central = np.ones(len(pool), bool), np.ones(len(pool), bool), np.zeros(len(pool), bool)
     for facet in essentials:
@@ -45,6 +53,10 @@ def _is_about_them(pool: Pool) -> Flags:
         central |= _is_central(counts)
         if facet.slot == "intervention" or facet is essentials[0]:
             dwelt_on &= _is_central(counts) | (counts[:, FINDING] > 0) | (counts[:, ABSTRACT] + counts[:, HEADING] > 1)
+    subject = pool.facet_counts(essentials[0])
+    if essentials[0].terms[0].kind is Kind.DISEASE:
+        # When the title names another disease, this one needs more than a mention and a minor heading.
+        named &= ~titled_otherwise | _is_central(subject) | (subject[:, FINDING] > 0)
     return named & central & (dwelt_on | (pool.closeness >= PLAINLY_CLOSE))
 
 
@@ -66,4 +78,11 @@ def _is_about_a_lookalike(pool: Pool) -> Flags:
 def missing_terms(pool: Pool) -> list[tuple[Term, ...]]:
     """For each study, the frame's terms that it does not name. One of several alternatives is enough."""
     named = [(facet, pool.facet_counts(facet).any(axis=1).tolist()) for facet in pool.need.plan.facets]
-    return [tuple(term for facet, rows in named if not rows[row] for term in facet.terms) for row in range(len(pool))]
+    unnamed = [(term, rows) for facet, rows in named for term in facet.terms]
+    words = [term for term in pool.need.rare_names if not term.concept_id and not _is_framed(pool, term)]
+    unnamed += [(term, pool.term_counts[term].any(axis=1).tolist()) for term in words]
+    return [tuple(term for term, rows in unnamed if not rows[row]) for row in range(len(pool))]
+
+
+def _is_framed(pool: Pool, word: Term) -> bool:
+    return any(word.text.lower() in term.text.lower() for facet in pool.need.plan.facets for term in facet.terms)

@@ -60,7 +60,7 @@ def search_library(
             if count > depth:
                 search(Message("Reviews and guidelines"), *required, named_filter("reviews"), limit=SIDE_DEPTH)
                 search(Message("The last five years"), *required, recent, limit=SIDE_DEPTH)
-            if count >= ENOUGH or haul.failed or len(rung.facets) == len(plan.essentials):
+            if count >= ENOUGH or haul.failed:
                 break
     # A frame can be wrong, and near misses are listed too.
     if (clauses or own_words) and not haul.failed:

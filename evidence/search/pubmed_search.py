@@ -5,22 +5,28 @@ from concurrent.futures import ThreadPoolExecutor
 
 from classifier.question import Term
 from evidence.findings import Search
+from evidence.rank.texts import word_of
 from evidence.search.haul import Haul
+from medtext.concept import Kind
 from medtext.message import Message
 from medtext.vocabulary import Vocabulary
 from retrieval.facets import Facet, content_words, pubmed_query
 from retrieval.filters import named_filter
-from retrieval.plan import Plan, Rung
+from retrieval.plan import Plan
 from retrieval.pubmed import PubMed, PubMedUnavailable
 from retrieval.pubmed_syntax import render
-from retrieval.query import AllOf, Query, Years
+from retrieval.query import AllOf, AnyOf, Query, Topic, Words, Years
 
 MAX_SEARCHES = 4  # the fifth request fetches
 MAX_RECORDS = 150
 DEPTH = 80
 SIDE_DEPTH = 30  # for reviews, and for recent work
 ENOUGH = 30
+FEW = 15
+FEW_REVIEWS = 2  # with fewer, the problem and the drug are seldom studied together, whatever the qualifiers
 TOO_MANY = 400
+NAMING_KINDS = (Kind.DISEASE, Kind.DRUG, Kind.PROCEDURE)
+TELLING = 4  # a word's rarity: it is in fewer than 2% of abstracts
 
 Request = tuple[Message, str, int]  # the step, the query, and how many PMIDs
 
@@ -61,19 +67,20 @@ def search_pubmed(
             requests.append((Message("Narrowed to the closest and strongest"), narrow, DEPTH))
         _run(pubmed, haul, requests)
         return haul
-    # From here on every hit so far is in hand, the newest among them.
+    # So far every hit is in hand, the newest among them. The filter goes first, then the qualifiers.
     while ladder and not haul.failed and (left := MAX_SEARCHES - len(haul.searches)):
-        if count >= ENOUGH and ladder[0].facets != plan.facets:
+        if ladder[0].facets != plan.facets and (count >= ENOUGH or (left == 1 and reviews < FEW_REVIEWS)):
             break
-        rung = _next_rung(ladder, plan, is_last=left == 1, reviews=reviews)
+        rung = ladder[0] if left > 1 else ladder[-1]
         ladder = ladder[ladder.index(rung) + 1 :]
-        request = rung.step, term(rung.facets), DEPTH
-        if left == 1 and reviews > SIDE_DEPTH and rung.facets == plan.essentials:
-            # It would overflow, with no search left for the newest. The reviews speak for the older work.
-            request = recent_work(rung.facets)
-        [count] = _run(pubmed, haul, [request])
+        # A search that is bound to overflow needs another for the newest. With none left, reviews stand for the older.
+        is_large = left == 1 and reviews > SIDE_DEPTH
+        [count] = _run(pubmed, haul, [recent_work(rung.facets) if is_large else (rung.step, term(rung.facets), DEPTH)])
         if count > DEPTH and left > 1:
             _run(pubmed, haul, [recent_work(rung.facets)])
+    if count < FEW and not haul.failed and len(haul.searches) < MAX_SEARCHES:
+        either = AnyOf(tuple(_widened(facet, vocabulary) for facet in plan.essentials))
+        _run(pubmed, haul, [(Message("The problem or the treatment alone, and more broadly"), term((), either), DEPTH)])
     return haul
 
 
@@ -90,11 +97,25 @@ def unknown_to_pubmed(plan: Plan, haul: Haul) -> tuple[str, ...]:
     return tuple(term.text for facet in plan.facets for term in facet.terms if is_dropped(term))
 
 
-def _next_rung(ladder: list[Rung], plan: Plan, *, is_last: bool, reviews: int) -> Rung:
-    """The last search skips rungs: to the problem with the drug if those have been reviewed together, else further."""
-    if not is_last:
-        return ladder[0]
-    return next((rung for rung in ladder if rung.facets == plan.essentials and reviews > 1), ladder[-1])
+def _widened(facet: Facet, vocabulary: Vocabulary) -> Query:
+    """Also its rarest words in any order, and its parent heading, under which MeSH filed it before it had its own."""
+    parts = [pubmed_query(facet, vocabulary)]
+    for term in facet.terms:
+        words = sorted(content_words(term.text), key=lambda word: -word_of(word).rarity)
+        if len(words) > 1:
+            head = vocabulary.lookup(words[0])
+            names_it = head and head.kind in NAMING_KINDS and word_of(words[0]).rarity >= TELLING
+            parts.append(AllOf(tuple(map(Words, words[: 1 if names_it else 2]))))
+        if term.kind is Kind.DISEASE:
+            parents = filter(None, map(vocabulary.concept, vocabulary.parents(term.concept_id or "")))
+            parts += [Topic(parent.id, parent.name) for parent in parents if _shares_a_word(parent.name, term.name)]
+    return AnyOf(tuple(parts))
+
+
+def _shares_a_word(name: str, other: str) -> bool:
+    """A telling one, as "Tuberculosis" does with "Latent Tuberculosis"."""
+    shared = set(map(word_of, content_words(name))) & set(map(word_of, content_words(other)))
+    return any(word.rarity >= TELLING for word in shared)
 
 
 def _run(pubmed: PubMed, haul: Haul, requests: list[Request]) -> list[int]:

@@ -62,5 +62,4 @@ def test_loosening_follows_the_template_and_never_gives_up_the_problem():
         ["migraine", "aspirin", "placebo", "pregnancy"],
         ["migraine", "aspirin", "pregnancy"],
         ["migraine", "aspirin"],
-        ["migraine"],
     ]
