@@ -90,6 +90,7 @@ NOTICES = {
     "not_evidence": ("error", ""),
     "not_found": ("warning", ""),
     "dropped": ("warning", ""),
+    "indirect": ("warning", ""),
     "population": ("warning", ""),
     "disagreement": ("warning", ""),
     "unavailable": ("warning", ""),
