@@ -11,6 +11,8 @@ from evidence.compose.sources import Source
 from evidence.reading import Design
 from medtext.message import Message
 
+ENOUGH_GOOD_STUDIES = 3  # for an A with no review to vouch for them
+
 _OBSERVATIONAL = (Message("1 observational study"), Message("%(count)s observational studies"))
 _OTHER = (Message("1 review or opinion"), Message("%(count)s reviews or opinions"))
 _CASES = (Message("1 case series or report"), Message("%(count)s case series or reports"))
@@ -46,8 +48,9 @@ def sort_grade(agreeing: Sequence[Source], task: Task, *, disputed: bool = False
         return None
     levels = {source: sort_level(source, design, task) for source, design in designs.items()}
     good = [source for source, level in levels.items() if level == 1]
-    strong = len(good) > 1 or any(designs[source] in SYNTHESES for source in good)
-    letter = "A" if strong and not disputed else "B" if min(levels.values()) < 3 else "C"
+    strong = len(good) >= ENOUGH_GOOD_STUDIES or any(designs[source] in SYNTHESES for source in good)
+    is_consensus = not good and Design.GUIDELINE in designs.values()
+    letter = "A" if strong and not disputed else "B" if min(levels.values()) < 3 and not is_consensus else "C"
 
     reason = _counts(list(designs.values()))
     if disputed:
@@ -56,6 +59,8 @@ def sort_grade(agreeing: Sequence[Source], task: Task, *, disputed: bool = False
         reason.append(Message("consistent"))
     if letter == "C" and any(is_surrogate_only(source, task) for source in designs):
         reason.append(Message("surrogate outcomes only"))
+    elif letter == "C" and not is_consensus and not any(_COUNTED[one] in (_OTHER, _CASES) for one in designs.values()):
+        reason.append(Message("small or of unstated size"))
     if letter == "B" and any(design in SYNTHESES and doubts_itself(source) for source, design in designs.items()):
         reason.append(Message("the reviewers call the evidence limited"))
     return Grade(letter, tuple(reason))

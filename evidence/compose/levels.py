@@ -11,7 +11,7 @@ from evidence.reading import Design
 SYNTHESES = frozenset({Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW})
 INTERVENING = frozenset({Task.THERAPY, Task.PREVENTION})
 UNPLACED = 6  # sorts after every Oxford level
-ADEQUATE_TRIAL = 100  # patients
+ADEQUATE_SIZE = 100  # patients
 
 _BENEFIT = {
     Design.RANDOMIZED_TRIAL: 2,
@@ -56,6 +56,10 @@ def is_surrogate_only(source: Source, task: Task) -> bool:
     return task in INTERVENING and source.reading.patient_oriented is False
 
 
+def is_small(source: Source) -> bool:
+    return (source.reading.likely_sample_size or 0) < ADEQUATE_SIZE
+
+
 def sort_level(source: Source, design: Design, task: Task) -> int:
     """1 is good patient-oriented evidence, 2 is limited, 3 is opinion, case series or surrogate outcomes."""
     if design in _OPINIONS or is_surrogate_only(source, task):
@@ -63,10 +67,10 @@ def sort_level(source: Source, design: Design, task: Task) -> int:
     if design is Design.CASE_SERIES:
         return 2 if task is Task.PROGNOSIS else 3
     if design in SYNTHESES:
-        of_trials = task in (Task.DIAGNOSIS, Task.PROGNOSIS, Task.FREQUENCY) or says("randomized", source.text)
+        of_trials = task not in INTERVENING or says("randomized", source.text)
         return 1 if of_trials and not doubts_itself(source) else 2
-    if (source.reading.sample_size or 0) < ADEQUATE_TRIAL:
-        return 2
+    if is_small(source):  # too small to be more than a case series, unless it was randomized
+        return 2 if design is Design.RANDOMIZED_TRIAL else 3
     if design is Design.RANDOMIZED_TRIAL:
         return 1
     fits = (task, design) in ((Task.DIAGNOSIS, Design.ACCURACY), (Task.PROGNOSIS, Design.COHORT))

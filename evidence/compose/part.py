@@ -27,8 +27,8 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
     if is_elsewhere(question, templates) and not inquiry.sources:
         template = templates[question.types[0].code]
         pointer = Notice("pointer", Message(template.pointer.replace("%", "%%")), template.pointer_url)
-        drugs = _drugs(inquiry, [])
-        return Part(question, Status.NOT_FOR_LITERATURE, View.ELSEWHERE, (), (pointer, *_warned(drugs)), drugs=drugs)
+        said = [pointer, *_on_drugs_asked(inquiry)]
+        return Part(question, Status.NOT_FOR_LITERATURE, View.ELSEWHERE, (), tuple(said), drugs=_drugs(inquiry, []))
 
     sides = stances.take_sides(inquiry) if inquiry.is_yes_or_no and inquiry.view is not View.DOSE else None
     both_sides = stances.good_on_both_sides(inquiry, sides) if sides else []
@@ -40,7 +40,7 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
     failed = findings.pubmed_failed or findings.library_failed
     status = Status.ANSWERED if answered else Status.UNAVAILABLE if failed else Status.NO_EVIDENCE
 
-    said = [*_warned(_drugs(inquiry, [])), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree)]
+    said = [*_on_drugs_asked(inquiry), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree)]
     return Part(
         question=question,
         status=status,
@@ -79,14 +79,16 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool) -> list[Notice
     return [Notice("no_evidence", text)]
 
 
-def _warned(drugs: tuple[Drug, ...]) -> list[Notice]:
-    return unique(notice for drug in drugs for notice in drug.cautions)
+def _on_drugs_asked(inquiry: Inquiry) -> list[Notice]:
+    return unique(notice for drug in asked_drugs(inquiry.asked) for notice in inquiry.cautions.on_drug(*drug))
 
 
 def _drugs(inquiry: Inquiry, quoted: list[Statement]) -> tuple[Drug, ...]:
+    """Those that have a label. A class has none, but a search for it is the best that a dose question can get."""
     named = dict(asked_drugs(inquiry.asked))
-    mentions = (mention for statement in quoted for mention in statement.named({Kind.DRUG}))
-    named |= {mention.id: mention.name for mention in mentions if not inquiry.vocabulary.is_class(mention.id)}
+    named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}
+    if inquiry.view is not View.DOSE:
+        named = {one: name for one, name in named.items() if not inquiry.vocabulary.is_class(one)}
     unlisted = [term.text for term in inquiry.asked if term.concept_id is None and term.kind is Kind.DRUG]
     known = (inquiry.cautions.drug(concept_id, name) for concept_id, name in named.items())
     return (*known, *(Drug(name, label_url(name)) for name in unlisted))
