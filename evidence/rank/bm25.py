@@ -15,7 +15,8 @@ def saturate(pool: Pool, counts: Numbers) -> Numbers:
     """From 0 to 1: repeats count for less and less, and for less in a long text."""
     frequency = 2 * counts[:, TITLE] + counts[:, ABSTRACT]
     length = pool.texts.lengths[:, TITLE] + pool.texts.lengths[:, ABSTRACT]
-    return frequency / (frequency + K1 * (1 - B + B * length / USUAL_LENGTH))
+    saturated: Numbers = frequency / (frequency + K1 * (1 - B + B * length / USUAL_LENGTH))
+    return saturated
 
 
 def bm25(pool: Pool, words: Iterable[Word]) -> Numbers:

@@ -6,7 +6,7 @@ from evidence.findings import Ranked
 from evidence.rank import kinship, reasons
 from evidence.rank.need import Need
 from evidence.rank.pool import Pool
-from evidence.rank.relevance import missing_terms, relevant
+from evidence.rank.relevance import Flags, missing_terms, relevant
 from evidence.rank.scoring import all_signals, first_signals, score, weigh
 from evidence.rank.weights import Weights, single_rankers
 from evidence.reading import Reading, Study
@@ -36,7 +36,7 @@ def rank(
         flags |= is_asked
     keys = list(zip(flags.tolist(), is_asked, scores.tolist(), strict=True))
     order = sorted(range(len(pool)), key=keys.__getitem__, reverse=True)
-    order, other_reports = _group(pool, order, is_asked)
+    order, other_reports = _group(pool, order, flags, is_asked)
     covered = kinship.newer_reviews(pool, order, flags, missing)
     if ranker == "fusion":
         order = _lift_reviews(order, {row: review for row, review in covered.items() if not is_asked[row]})
@@ -63,18 +63,22 @@ def rank(
     return tuple(map(ranked, order))
 
 
-def _group(pool: Pool, order: list[int], is_asked: list[bool]) -> tuple[list[int], dict[int, tuple[str, ...]]]:
+def _group(
+    pool: Pool, order: list[int], flags: Flags, is_asked: list[bool]
+) -> tuple[list[int], dict[int, tuple[str, ...]]]:
     """A trial is shown by its best-ranked report, and a review by its newest version."""
     studies, place = pool.studies, {row: place for place, row in enumerate(order)}
-    hidden, other_reports = set(), {}
+    hidden, other_reports = set[int](), {}
     for family in kinship.families(studies):
-        head = min(family, key=place.__getitem__)
+        head = best = min(family, key=place.__getitem__)
         if all(kinship.is_review(studies[row]) for row in family) or kinship.is_updated(studies[head]):
             head = max(family, key=lambda row: (not kinship.is_updated(studies[row]), studies[row].citation.year or 0))
+        if flags[head] == flags[best]:
+            place[head] = place[best]
         others = [row for row in family if row != head and not is_asked[row]]
         hidden.update(others)
         other_reports[head] = tuple(studies[row].citation.pmid for row in others)
-    return [row for row in order if row not in hidden], other_reports
+    return sorted((row for row in order if row not in hidden), key=place.__getitem__), other_reports
 
 
 def _lift_reviews(order: list[int], covered: dict[int, int]) -> list[int]:

@@ -60,7 +60,9 @@ class Pool:
     @cached_property
     def likeness(self) -> Numbers:
         """The cosine of each pair of studies, with 0 for a study and itself."""
-        return np.round(self.vectors @ self.vectors.T, 9) * (1 - np.eye(len(self)))
+        cosines: Numbers = np.round(self.vectors @ self.vectors.T, 9)
+        np.fill_diagonal(cosines, 0)
+        return cosines
 
     @cached_property
     def nearest(self) -> Places:
@@ -68,7 +70,8 @@ class Pool:
 
     @cached_property
     def closeness(self) -> Numbers:
-        return self.vectors @ self.need.vectors[0].astype(np.float64)
+        cosines: Numbers = self.vectors @ self.need.vectors[0].astype(np.float64)
+        return cosines
 
     @cached_property
     def title_concepts(self) -> list[list[Mention]]:

@@ -19,7 +19,7 @@ LEAST_CLOSENESS = 0.32  # below this nothing answers it
 PLAINLY_CLOSE = 0.6  # one mention is enough
 SURELY_CLOSE = 0.65  # a rare word of the name may be put otherwise
 # How far a study's fit may fall below the best near miss's; and how far, if no other study would be left.
-MARGIN, WIDEST_MARGIN = 1.0, 3.0
+MARGIN, WIDEST_MARGIN = 0.75, 3.5
 
 
 def relevant(pool: Pool, signals: Signals) -> Flags:
@@ -41,7 +41,7 @@ def relevant(pool: Pool, signals: Signals) -> Flags:
     # A study that fits the question far worse than one that lacks its terms shares only words with it.
     fit = weigh(signals, single_rankers()["fit"])
     near_miss = fit[~flags].max()
-    return flags & (fit >= np.clip(fit[flags].max(), near_miss - WIDEST_MARGIN, near_miss - MARGIN))
+    return flags & (fit >= float(np.clip(fit[flags].max(), near_miss - WIDEST_MARGIN, near_miss - MARGIN)))
 
 
 def _is_about_them(pool: Pool, titled_otherwise: Flags) -> Flags:
@@ -61,7 +61,8 @@ def _is_about_them(pool: Pool, titled_otherwise: Flags) -> Flags:
 
 
 def _is_central(counts: Numbers) -> Flags:
-    return (counts[:, TITLE] > 0) | (counts[:, HEADING] > 1) | (counts[:, ABSTRACT] + counts[:, FINDING] > 2)
+    central: Flags = (counts[:, TITLE] > 0) | (counts[:, HEADING] > 1) | (counts[:, ABSTRACT] + counts[:, FINDING] > 2)
+    return central
 
 
 def _is_about_a_lookalike(pool: Pool) -> Flags:

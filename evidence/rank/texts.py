@@ -4,7 +4,6 @@ Scores are worked out from these, not taken from the index, whose own drift as r
 """
 
 import math
-import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -53,8 +52,9 @@ class Word(Struct, frozen=True):
 
 @lru_cache(1 << 14)
 def word_of(text: str) -> Word:
-    typed, single = plain(fold(text)).replace(b" ", b""), plain(base_form(text)).strip()
-    root = os.path.commonprefix([typed, plain(stem(text))])  # noqa: RUF071 (words, not paths)
+    typed, single = plain(fold(text)).replace(b" ", b"")[: 4 * KEY_BYTES], plain(base_form(text)).strip()
+    stemmed = plain(stem(text))
+    root = next(typed[:size] for size in range(len(typed), -1, -1) if stemmed.startswith(typed[:size]))
     if len(root) > SHORTEST_ROOT and root.endswith(b"y"):
         root = root[:-1]
     if len(root) >= SHORTEST_ROOT and root.isalpha():
@@ -81,7 +81,9 @@ class Texts:
         letters = np.frombuffer(self._bytes, np.uint8) != 32
         edges = np.flatnonzero(letters[1:] != letters[:-1]) + 1
         self._starts, self._lengths = edges[::2], edges[1::2] - edges[::2]
-        self._windows = np.ndarray(len(self._bytes) - KEY_BYTES + 1, "<u8", self._bytes, strides=(1,))
+        self._windows: NDArray[np.uint64] = np.ndarray(
+            len(self._bytes) - KEY_BYTES + 1, "<u8", self._bytes, strides=(1,)
+        )
         self._keys = self._windows[self._starts]
         self._firsts = np.searchsorted(self._starts, np.cumsum([0, *(len(piece) + len(GAP) for piece in pieces)]))
         self.lengths = np.diff(self._firsts).reshape(self._shape).astype(np.float64)
