@@ -6,6 +6,8 @@ from cds.services.health import healthz
 
 urlpatterns = [
     path("", include("cds.answers.urls")),
+    path("", include("cds.accounts.urls")),
+    path("", include("cds.clinic.urls")),
     path("admin/curation/", include("cds.curation.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("cds.api.urls")),

@@ -34,10 +34,10 @@ def analyse(ask: Ask) -> Question:
     return engine.analyser().analyse(ask.text, ask.corrections)
 
 
-def answer(ask: Ask, progress: Callable[[Message], None] = lambda step: None) -> Answer:
+def answer(ask: Ask, progress: Callable[[Message], None] = lambda step: None, *, urgent: bool = True) -> Answer:
     is_offline = settings.CURBSIDE_PUBMED_OFF and ask.options.source == "auto"
     options = replace(ask.options, source="library") if is_offline else ask.options
-    return engine.pipeline().answer(analyse(ask), options, progress=progress)
+    return engine.pipeline(urgent=urgent).answer(analyse(ask), options, progress=progress)
 
 
 def read_abstract(text: str) -> Reading:

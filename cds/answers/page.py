@@ -13,6 +13,7 @@ from cds.answers.forms import Filters
 from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
 from cds.answers.stored import ask_of, provisional_of, state_of
+from cds.clinic.living.standing import as_it_stands
 from cds.library.store import StoredLibrary
 from classifier.question import Corrections
 from evidence.answer import Answer, Card, Notice, Part, Row, Status
@@ -42,9 +43,10 @@ class Section(Struct, frozen=True):
     query: str  # the one to start editing from
 
 
-def page_context(asked: AskedQuestion, answer: Answer) -> dict[str, Any]:
+def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
+    answer = as_it_stands(asked, saved)
     ask, (state, detail), analysis = ask_of(asked), state_of(asked), answer.analysis
-    listed = _as_they_stand_now(answer)
+    listed = _with_abstracts(answer)
     # Held-back words have their own controls, and an emergency is never mixed with anything.
     notices = [notice for notice in answer.notices if notice.kind not in ("held_back", "emergency")]
     return {
@@ -52,7 +54,7 @@ def page_context(asked: AskedQuestion, answer: Answer) -> dict[str, Any]:
         "answer": answer,
         "ask": ask,
         "state": state,
-        "news": _news(state, detail, provisional_of(asked), answer),
+        "news": _news(state, detail, provisional_of(asked), saved),
         "cards": {pmid: study.card for pmid, study in listed.items()},
         "disowned": [study.card for study in listed.values() if not study.card.standing.is_evidence],
         "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
@@ -96,8 +98,7 @@ def _bottom_line(answer: Answer) -> set[tuple[str, str, str | None]]:
     }
 
 
-def _as_they_stand_now(answer: Answer) -> dict[str, Listed]:
-    """A saved answer can outlive its sources, so each record's standing is taken from the library."""
+def _with_abstracts(answer: Answer) -> dict[str, Listed]:
     library, cards = StoredLibrary(), answer.cards
     quoted = [quote for part in answer.parts for quote in quotes(part)]
     studies = library.studies(cards)
@@ -105,7 +106,7 @@ def _as_they_stand_now(answer: Answer) -> dict[str, Listed]:
     citations |= {pmid: study.citation for pmid, study in studies.items()}
     listed = {pmid: Listed(card, [], set()) for pmid, card in cards.items()}
     for pmid, citation in citations.items():
-        card = replace(cards[pmid], standing=citation.standing)
+        card = cards[pmid]
         elements = elements_of(citation, studies[pmid].reading.pico if pmid in studies else (), card)
         finding = {*card.finding, *(quote.text for quote in quoted if quote.pmid == pmid)}
         listed[pmid] = Listed(card, highlight(citation, elements, finding), {span.label for span in elements})

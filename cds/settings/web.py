@@ -4,13 +4,15 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
+from cds.settings.clinic import PUBLIC_HOSTS
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 ROOT_URLCONF = "cds.urls"
 WSGI_APPLICATION = "cds.wsgi.application"
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 CURBSIDE_ALLOWED_HOSTS = os.environ.get("CURBSIDE_ALLOWED_HOSTS", "").replace(",", " ").split()
-ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *CURBSIDE_ALLOWED_HOSTS]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *PUBLIC_HOSTS, *CURBSIDE_ALLOWED_HOSTS]
 MIDDLEWARE = [
     "cds.services.request_log.request_log",
     "django.middleware.security.SecurityMiddleware",
@@ -24,6 +26,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "cds.accounts.gate.gate",
+    "cds.accounts.pace.QuestionPace",
     "cds.answers.views.errors.explain_wrong_method",
 ]
 CSRF_FAILURE_VIEW = "cds.answers.views.errors.stale_form"

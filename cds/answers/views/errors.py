@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 
 def failure(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if request.path.startswith(("/api/", "/cds-services")):
         return JsonResponse({"error": f"{heading}. {advice}"}, status=status)
     page = render_to_string("error.html", {"status": status, "heading": heading, "advice": advice})
     return HttpResponse(page, status=status)

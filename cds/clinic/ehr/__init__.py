@@ -1,0 +1,1 @@
+"""Requests from a health record: HL7 Infobutton and CDS Hooks."""

@@ -1,0 +1,1 @@
+"""An answer outside the site: a chart note, or a reference list."""

@@ -1,0 +1,97 @@
+"""The least of an answer that is safe to read alone. The chart note and the CDS Hooks cards are both made from it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from cds.answers import labels
+from cds.answers.links import record_url
+from evidence.answer import Answer, Card, Notice, Part, Quote, Status
+from evidence.compose.whole import quotes
+
+ROWS_IN_PLACE_OF_BOTTOM_LINE = 3
+GUIDELINES = 2
+
+
+class Line(NamedTuple):
+    lead: str = ""
+    words: str = ""  # Curbside's own
+    quoted: str = ""  # an exact span of a record
+    url: str = ""
+
+
+def opening(answer: Answer) -> list[Line]:
+    """What holds for the whole text: an emergency, a lapsed source, the patient's exclusions."""
+    notices = [notice for notice in answer.notices if notice.kind != "held_back"]
+    emergencies = [_caution(notice) for notice in notices if notice.kind == "emergency"]
+    lapsed = [
+        Line(_("Do not rely on this saved answer"), f"{labels.say(card.cautions[0].message)} {_reference(card)}")
+        for card in answer.cards.values()
+        if not card.standing.is_evidence
+    ]
+    others = [_caution(notice) for notice in labels.by_gravity(notices) if notice.kind != "emergency"]
+    unknown = ", ".join(held.text for held in answer.analysis.held_back if held.reason == "unknown")
+    unread = [Line(_("Caution"), _("Not recognised, so not searched for: %(words)s.") % {"words": unknown})]
+    return [*emergencies, *lapsed, *others, *(unread if unknown else [])]
+
+
+def paragraphs(part: Part, cards: dict[str, Card]) -> list[list[Line]]:
+    """The part's cautions, then each quote with all that qualifies it."""
+    shown = _shown(part)
+    beside_quotes = [notice for quote in shown for notice in quote.cautions]
+    on_drugs = [notice for drug in part.drugs for notice in drug.cautions if notice not in beside_quotes]
+    found = [[_caution(notice) for notice in labels.by_gravity([*part.notices, *on_drugs])]]
+    if part.view == "dose":
+        found.append([Line(_("Drug label"), drug.name, url=drug.label_url) for drug in part.drugs])
+    if part.definition:
+        found.append([Line(_("Definition from NLM’s Medical Subject Headings"), quoted=part.definition)])
+    found += [list(_quotation(quote, cards[quote.pmid])) for quote in shown]
+    if part.stances and part.stances.supporting and part.stances.against and not _has(part, "disagreement"):
+        found.append([Line(_("Caution"), _("Not every study agrees. See the full answer."))])
+    guidelines = [cards[pmid] for pmid in part.guidelines[:GUIDELINES]]
+    found.append([Line(_("Guideline"), _reference(card), url=record_url(card.pmid)) for card in guidelines])
+    return [lines for lines in found if lines]
+
+
+def warnings(part: Part) -> list[Line]:
+    """Only that a drug it names is under a warning, or excluded for this patient."""
+    notices = [*part.notices, *(notice for quote in _shown(part) for notice in quote.cautions)]
+    notices += [notice for drug in part.drugs for notice in drug.cautions]
+    return [_caution(notice) for notice in labels.by_gravity(notices) if notice.kind in ("drug_warning", "exclusion")]
+
+
+def _shown(part: Part) -> tuple[Quote, ...]:
+    if part.bottom_line or part.view == "dose" or part.status != Status.ANSWERED:
+        return part.bottom_line
+    return tuple({quote.text: quote for quote in quotes(part)}.values())[:ROWS_IN_PLACE_OF_BOTTOM_LINE]
+
+
+def _has(part: Part, kind: str) -> bool:
+    return any(notice.kind == kind for notice in part.notices)
+
+
+def _quotation(quote: Quote, card: Card) -> Iterator[Line]:
+    yield Line(_("Background, not a study result") if quote.background else "", quoted=quote.text)
+    if quote.harm:
+        yield Line(_("On harms"), quoted=quote.harm)
+    yield from map(_caution, labels.by_gravity(quote.cautions))
+    if quote.grade:
+        reason = _("estimated: %(reason)s") % {"reason": labels.grade_reason(quote.grade)}
+        yield Line(_("Grade %(letter)s") % {"letter": quote.grade.letter}, reason)
+    yield Line(_("Source"), _reference(card), url=record_url(card.pmid))
+
+
+def _reference(card: Card) -> str:
+    """Always with the title, without which "the drug" means nothing."""
+    surrogate = [_("Surrogate outcomes only")] if card.surrogate_only else []
+    facts = ", ".join([*labels.study_facts(card), *surrogate])
+    flags = "".join(f"[{flag}] " for flag in labels.study_flags(card))
+    pieces = (card.byline, card.title, card.journal, facts, f"PMID {card.pmid}")
+    return flags + " ".join(piece if piece.endswith((".", "?")) else f"{piece}." for piece in pieces if piece)
+
+
+def _caution(notice: Notice) -> Line:
+    style = labels.notice_style(notice)
+    lead = style["lead"] or {"emergency": _("Urgent"), "info": _("Note")}.get(style["tone"], _("Caution"))
+    return Line(lead, f"{labels.say(notice.message)} {style['small_print']}".strip(), url=notice.url)

@@ -1,0 +1,1 @@
+"""What happens to an answer after it is saved: retractions, reruns and notices."""
