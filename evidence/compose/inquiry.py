@@ -19,7 +19,7 @@ SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE})
 
 # A study's closeness in meaning to the question. Of 886 model-labelled sentences, a tenth helped below 0.4,
 # about four in ten from there to 0.6, and two thirds above.
-TOO_FAR, NEAR = 0.38, 0.5
+TOO_FAR, NEAR, DIRECT = 0.38, 0.5, 0.55
 FARTHEST_BEHIND = 0.17  # the closest study
 
 
@@ -32,7 +32,8 @@ class Inquiry:
         self.is_yes_or_no = self.question.answer_type is AnswerType.BOOLEAN
         self.sources = [Source(ranked, position, self.vocabulary) for position, ranked in enumerate(findings.ranked)]
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
-        relevant = [source for source in self.sources if source.ranked.relevant][:STUDIES_QUOTED]
+        has_subject = bool(self.frame.problem or self.asked or self.frame.outcome)
+        relevant = [source for source in self.sources if source.ranked.relevant and has_subject][:STUDIES_QUOTED]
         self._closest = max((source.ranked.closeness for source in relevant[:5]), default=0.0)
         least = max(TOO_FAR, self._closest - FARTHEST_BEHIND)
         self.relevant = self.named_records or [source for source in relevant if source.ranked.closeness >= least]
@@ -56,12 +57,13 @@ class Inquiry:
         is_task_sure = self.question.task_probabilities.get(self.task, 1.0) >= SURE_TASK
         near = [s for s in self._on_topic if not is_task_sure or s.source.ranked.closeness >= NEAR]
         concluded = (s for source in self.relevant[:2] if source.ranked.closeness >= NEAR for s in source.summary)
-        return self.best_first(near or [s for s in concluded if pertinence.stands_in(s, self)])
+        standing_in = near or [statement for statement in concluded if pertinence.stands_in(statement, self)]
+        return self.best_first([s for s in standing_in if not s.has_only_as_setting(self.asked)])
 
     @cached_property
     def is_indirect(self) -> bool:
         """The studies are on the topic, but may well not answer the question."""
-        return not self.named_records and (self._closest < NEAR or not self._fitting)
+        return not self.named_records and (self._closest < DIRECT or not self._fitting)
 
     @cached_property
     def answering(self) -> list[Statement]:

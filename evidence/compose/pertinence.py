@@ -17,7 +17,7 @@ EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
 
 def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
     """The least that a quote must do: say something, and not about another drug than the one asked about."""
-    if not statement.text[0].isalnum():
+    if not statement.text[0].isalnum() or statement.says("about_the_study"):
         return False
     if (statement.says("describes_itself") or statement.says("calls_for_research")) and statement.verdict is None:
         return False
@@ -47,8 +47,10 @@ def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
         return _helps_to_choose(statement, inquiry)
     if view not in (View.TESTS, View.CAUSES, View.HARMS, View.FIGURES) or any(map(statement.names, outcomes)):
         return True
-    if view is View.HARMS and outcomes and not any(map(statement.source.title.names, outcomes)):
-        return False
+    if view is View.HARMS:
+        is_other_harm = bool(outcomes) and not any(map(statement.source.title.names, outcomes))
+        is_praise = statement.says("praises") and not statement.says("finds_harm")
+        return (statement.sentence.states_harm or statement.says("harms")) and not (is_other_harm or is_praise)
     is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not inquiry.asked
     names_a_test = view is View.TESTS and bool(statement.named({Kind.TEST}))
     return (statement.says(view) or names_a_test) and not (is_about_treating and statement.says("treats"))
@@ -56,6 +58,8 @@ def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _helps_to_choose(statement: Statement, inquiry: "Inquiry") -> bool:
     title, question = statement.source.title, inquiry.question.english
+    if inquiry.asked and statement.has_only_as_setting(inquiry.asked) and not inquiry.frame.together:
+        return False
     if not inquiry.asked:
         leading = [*title.treatments, *statement.treatments[:1]]
         if says("asks_no_drug", question) and any(mention.kind is Kind.DRUG for mention in leading):
@@ -69,7 +73,8 @@ def _helps_to_choose(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _is_of_a_treatment(statement: Statement) -> bool:
     """Not of a risk factor, such as the meat that goes with gout."""
-    if statement.source.reading.likely_design in EXPERIMENTS or statement.says("manages"):
+    is_experiment = statement.source.reading.likely_design in EXPERIMENTS
+    if statement.says("manages") or (is_experiment and (statement.says("treats") or bool(statement.treatments))):
         return True
     is_named = statement.named({Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE}) or statement.source.title.says("manages")
     return bool(is_named) and statement.says("treats")

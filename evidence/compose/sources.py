@@ -14,7 +14,7 @@ from medtext.words import WORD, is_stop_word, stem
 
 TREATMENTS = frozenset({Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE, Kind.FOOD})
 CONDITIONS = frozenset({Kind.DISEASE, Kind.SYMPTOM})
-COMPARATOR_REACH = 60  # characters before a name
+CUE_REACH = 60  # characters before a name
 
 
 class Verdict(Enum):
@@ -108,11 +108,18 @@ class Statement:
     @cached_property
     def treatments(self) -> list[Mention]:
         """The treatments that it is about, leaving out those that they were measured against."""
-        return [mention for mention in self.named(TREATMENTS) if not self._is_comparator(mention)]
+        return [mention for mention in self.named(TREATMENTS) if not self._follows("comparator", mention)]
 
-    def _is_comparator(self, mention: Mention) -> bool:
-        start = max(self.sentence.start, mention.start - COMPARATOR_REACH)
-        return says("comparator", self.source.text[start : mention.start])
+    def has_only_as_setting(self, terms: Iterable[Term]) -> bool:
+        """As chemotherapy is in "warfarin for patients receiving chemotherapy"."""
+        ids = {term.concept_id for term in terms}
+        named = [mention for mention in self.mentions if falls_under(mention.id, ids, self.source.vocabulary)]
+        has_another = any(mention not in named for mention in self.treatments[:1])
+        return has_another and bool(named) and all(self._follows("setting", mention) for mention in named)
+
+    def _follows(self, cue: str, mention: Mention) -> bool:
+        start = max(self.sentence.start, mention.start - CUE_REACH)
+        return says(cue, self.source.text[start : mention.start])
 
     @cached_property
     def verdict(self) -> Verdict | None:

@@ -5,8 +5,10 @@ from evidence.compose.cards import follow_up, pico_text
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.pertinence import speaks_to
 from evidence.compose.quoting import quote
+from evidence.compose.sources import CONDITIONS, Statement
 from evidence.compose.views.rows import MOST_ROWS, values
 from evidence.reading import Figure
+from medtext.concept import Kind
 
 ACCURACY = frozenset({"sensitivity", "specificity", "LR+", "LR-"})
 RATIOS = frozenset({"RR", "OR", "HR"})
@@ -34,7 +36,7 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
             subjects.pop("", None)
         rows += [
             Row(
-                name=name or source.citation.title,
+                name=name or _untitled(statement, kinds),
                 quote=quote(statement, inquiry),
                 values=values(statement, figures) if name else (),
                 population=pico_text(source, "P"),
@@ -45,6 +47,12 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
         if len(rows) >= MOST_ROWS:
             break
     return sorted(rows[:MOST_ROWS], key=lambda row: not row.values)
+
+
+def _untitled(statement: Statement, kinds: frozenset[str]) -> str:
+    """What a sentence names, when it is not sure which number belongs to what."""
+    named = statement.named({Kind.TEST} if kinds is ACCURACY else CONDITIONS)
+    return ", ".join(mention.name for mention in named[:3]) or "…"
 
 
 def effects(inquiry: Inquiry) -> list[Effect]:

@@ -36,12 +36,13 @@ def _options(inquiry: Inquiry, statement: Statement) -> list[Mention]:
         asked = {term.concept_id for term in inquiry.asked}
         return [option for option in options if falls_under(option.id, asked, inquiry.vocabulary)]
     titled = {mention.id for mention in source.title.treatments}
+    is_judged = statement.verdict is not None or statement.says("advises")
     surveys = not titled or source.reading.likely_design in SYNTHESES
     return [
         option
         for option in options
         if falls_under(option.id, titled, inquiry.vocabulary)
-        or (surveys and (option.kind is Kind.DRUG or option.start - statement.sentence.start < OPENING))
+        or (surveys and ((is_judged and option.kind is Kind.DRUG) or option.start - statement.sentence.start < OPENING))
     ]
 
 
