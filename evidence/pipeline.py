@@ -11,12 +11,12 @@ from evidence.library import Library
 from evidence.policy import Policy
 from evidence.rank import RANKERS
 from evidence.rank.need import Need, need_of
-from evidence.rank.ordering import rank, skim
+from evidence.rank.ordering import closest, rank, skim
 from evidence.rank.weights import Weights, shipped_fusion
 from evidence.read import Reader
 from evidence.reading import Study
 from evidence.search.haul import Haul
-from evidence.search.library_search import search_library
+from evidence.search.library_search import LibrarySearch
 from evidence.search.options import Options, check_options, is_chosen, limits
 from evidence.search.pubmed_search import MAX_RECORDS, search_as_written, search_pubmed, unknown_to_pubmed
 from evidence.search.shelf import Shelf
@@ -82,10 +82,16 @@ class _Inquiry:
         if not is_directed and (part.needs_detail or is_elsewhere(part, pipeline.templates)):
             return Findings(part)
         need = need_of(part, self.question, pipeline.toolkit, pipeline.templates)
-        self.shelf.take_from_library(asked_for)
         remote = self._from_pubmed(need)
-        local = self._from_library(need) if self._wants_library(need, remote) else Haul()
-        studies = self._read(need, {*asked_for, *remote.pmids(), *local.pmids()})
+        search = LibrarySearch(pipeline.library, need, self.limits, self.options.limit)
+        local = search.haul
+        if self._wants_library(need, remote):
+            search.by_frame(self.options.recent)
+        seen = {*asked_for, *remote.pmids(), *local.pmids()}
+        studies = self._read(need, seen, self.options.limit)
+        if local.pages:
+            search.by_example(closest(need, studies))
+            studies += self._read(need, set(local.pmids()) - seen, self.options.limit - len(studies))
         ranked = rank(need, studies, self.options.ranker, self.fusion, asked_for)
         return Findings(
             question=part,
@@ -105,19 +111,6 @@ class _Inquiry:
             return remote.failed
         return self.options.source != "pubmed"
 
-    def _from_library(self, need: Need) -> Haul:
-        haul = search_library(
-            self.pipeline.library,
-            need.vocabulary,
-            need.plan,
-            words=[*need.topic_words.values(), *need.other_words.values()],
-            limits=self.limits,
-            recent=self.options.recent,
-            wanted=self.options.limit,
-        )
-        self.shelf.take_from_library(haul.pmids())
-        return haul
-
     def _from_pubmed(self, need: Need) -> Haul:
         """Questions with the same frame share their searches, and after a failure PubMed is not tried again."""
         pubmed, options = self.pipeline.pubmed, self.options
@@ -133,7 +126,7 @@ class _Inquiry:
             haul = search_as_written(pubmed, options.pubmed_query)
         else:
             haul = search_pubmed(pubmed, need.vocabulary, need.plan, limits=self.limits, recent=options.recent)
-        self.shelf.take_from_library(haul.pmids())
+        self.shelf.take_from_library([*self.question.pmids, *haul.pmids()])
         if lacking := self.shelf.lacking(dict.fromkeys([*self.question.pmids, *haul.pmids()]))[:MAX_RECORDS]:
             self.progress(Message("Fetching %(count)s records", {"count": len(lacking)}))
             try:
@@ -143,13 +136,14 @@ class _Inquiry:
         self.searched[key], self.pubmed_is_down = haul, haul.failed
         return haul
 
-    def _read(self, need: Need, pmids: Collection[str]) -> list[Study]:
+    def _read(self, need: Need, pmids: Collection[str], wanted: int) -> list[Study]:
         """The candidates that are evidence and meet the user's choices, once the leaders have been read."""
         shelf, asked_for = self.shelf, self.question.pmids
+        shelf.take_from_library(pmids)
         unread = [shelf.unread[pmid] for pmid in pmids if pmid in shelf.unread]
         unread = [one for one in unread if one.standing.is_evidence or one.pmid in asked_for]
         queue = sorted(skim(need, unread), key=lambda one: one.pmid not in asked_for) if unread else []
-        batch = max(LEADERS, self.options.limit, len(asked_for))
+        batch = max(LEADERS if wanted > 0 else LEADERS // 3, wanted, len(asked_for))
         while True:
             if queue:
                 self.progress(Message("Reading the %(count)s most promising", {"count": len(queue[:batch])}))
@@ -162,7 +156,7 @@ class _Inquiry:
                 and (study.citation.pmid in asked_for or is_chosen(study, self.options, self.pipeline.policy))
             ]
             # A few more than the limit, since reports of one trial will be grouped.
-            if not queue or len(studies) >= self.options.limit + self.options.limit // 10 + 2:
+            if not queue or len(studies) >= wanted + self.options.limit // 10 + 2:
                 return studies
             batch = LEADERS
 

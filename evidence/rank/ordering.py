@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from evidence.findings import Ranked
 from evidence.rank import kinship, reasons
 from evidence.rank.need import Need
-from evidence.rank.pool import Pool
+from evidence.rank.pool import Pool, unit_vectors
 from evidence.rank.relevance import Flags, missing_terms, relevant
 from evidence.rank.scoring import all_signals, first_signals, score, weigh
 from evidence.rank.weights import Weights, single_rankers
@@ -13,12 +13,21 @@ from evidence.reading import Reading, Study
 from medtext.message import Message
 from retrieval.citation import Citation
 
+EXAMPLES = 4
+
 
 def skim(need: Need, citations: Iterable[Citation]) -> list[Citation]:
     """Unread records, the most promising first, by their words and headings alone."""
     pool = Pool(need, (Study(citation, Reading(), b"") for citation in citations))
     scores = weigh(first_signals(pool), single_rankers()["skim"])
     return [pool.studies[row].citation for row in (-scores).argsort(kind="stable")]
+
+
+def closest(need: Need, studies: Collection[Study]) -> list[Study]:
+    """The few nearest to the question in meaning, as examples for another search."""
+    target = need.vectors[0] + need.vectors[1] / 2
+    by_pmid = sorted(studies, key=lambda study: -int(study.citation.pmid))
+    return [by_pmid[row] for row in (-unit_vectors(by_pmid) @ target).round(9).argsort(kind="stable")[:EXAMPLES]]
 
 
 def rank(

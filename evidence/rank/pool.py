@@ -51,11 +51,7 @@ class Pool:
 
     @cached_property
     def vectors(self) -> Numbers:
-        """Unit rows; zeros for a record that is not read yet."""
-        raw = b"".join(study.vector or bytes(DIMENSIONS) for study in self.studies)
-        rows = np.frombuffer(raw, np.int8).reshape(-1, DIMENSIONS).astype(np.float64)
-        unit: Numbers = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)
-        return unit
+        return unit_vectors(self.studies)
 
     @cached_property
     def likeness(self) -> Numbers:
@@ -120,6 +116,14 @@ class Pool:
             for mention in study.reading.concepts
         )
         return bool(others >= counts[TITLE] + counts[ABSTRACT] > 0)
+
+
+def unit_vectors(studies: Sequence[Study]) -> Numbers:
+    """Unit rows; zeros for a record that is not read yet."""
+    raw = b"".join(study.vector or bytes(DIMENSIONS) for study in studies)
+    rows = np.frombuffer(raw, np.int8).reshape(-1, DIMENSIONS).astype(np.float64)
+    unit: Numbers = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)
+    return unit
 
 
 def term_words(term: Term) -> list[Word]:

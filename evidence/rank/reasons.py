@@ -12,23 +12,15 @@ MAX_MERITS = 3
 NOTABLE_SIZE = 100
 NOTABLY_RECENT = 0.8
 
+# Each kind of reason, and how the names of its signals start.
 SIGNALS_OF = {
     "terms": (
-        *("topic_words", "other_words", "other_words_among_many", "phrases", "words_in_title"),
-        *("concepts_named", "concepts_in_title", "concepts_in_finding", "concepts_indexed", "concepts_repeated"),
-        *("problem", "problem_central", "intervention", "intervention_central", "outcome", "comparison"),
-        *("population", "population_central"),
+        *("topic_words", "other_words", "phrases", "words_in_title", "concepts_"),
+        *("problem", "intervention", "outcome", "comparison", "population"),
     ),
-    "meaning": ("closeness", "closer_than_most", "close_to_terms", "close_to_aspect", "close_to_aspect_among_many"),
-    "feedback": ("like_best", "good_neighbours", "good_company"),
-    "task": (
-        "task_in_title",
-        "task_in_text",
-        "task_indexed",
-        "offers_treatment",
-        "task_indexed_among_many",
-        "task_in_text_among_many",
-    ),
+    "meaning": ("close",),
+    "feedback": ("like_best", "good_"),
+    "task": ("task_", "offers_treatment"),
     "design": ("design", "overview", "strong_type"),
     "size": ("size",),
     "recent": ("recent",),
@@ -56,8 +48,9 @@ ASKED_FOR = Message("You asked for this record")
 
 def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
     """A merit is named when it puts the study above the pool's mean, the weightiest first."""
-    kinds = [kind for kind, names in SIGNALS_OF.items() if not shares.keys().isdisjoint(names)]
-    totals = np.array([sum(shares[name] for name in SIGNALS_OF[kind] if name in shares) for kind in kinds])
+    used = {kind: [shares[name] for name in shares if name.startswith(starts)] for kind, starts in SIGNALS_OF.items()}
+    kinds = [kind for kind in used if used[kind]]
+    totals = np.array([sum(used[kind]) for kind in kinds])
     edges = (totals - totals.mean(axis=1, keepdims=True)).T
     weightiest = np.argsort(-edges, axis=1, kind="stable").tolist()
     is_merit = (edges > -1e-9) & (totals.T > 0)

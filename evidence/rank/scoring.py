@@ -8,7 +8,8 @@ from evidence.rank.texts import Numbers
 from evidence.rank.weights import Weights, single_rankers
 
 PLENTY = 20
-DECIDERS = ("close_to_aspect", "other_words", "task_indexed", "task_in_text")
+SPARSE, DENSE = 0.25, 0.5  # the candidates' median cosine with the question
+DECIDERS = ("close_to_aspect", "other_words")
 FUSED = ("semrep", "cqa", "essie")
 
 
@@ -22,7 +23,13 @@ def all_signals(pool: Pool) -> Signals:
         signals |= meaning.feedback_signals(pool, weigh(signals, single_rankers()[guide]))
     # The more studies there are on the problem, the more the rest of the question must decide.
     plenty = min(1, signals["problem_central"].sum() / PLENTY)
-    return signals | {f"{name}_among_many": plenty * signals[name] for name in DECIDERS}
+    signals |= {f"{name}_among_many": plenty * signals[name] for name in DECIDERS}
+    # Where most candidates are close, nearly all have good neighbours, and the weight of the evidence must decide.
+    density = float(np.clip((np.median(pool.closeness) - SPARSE) / (DENSE - SPARSE), 0, 1))
+    signals |= {f"{name}_if_dense": density * signals[name] for name in ("overview", "size")}
+    return signals | {
+        f"{name}_if_sparse": (1 - density) * signals[name] for name in ("good_neighbours", "good_company")
+    }
 
 
 def weigh(signals: Signals, weights: Weights) -> Numbers:
