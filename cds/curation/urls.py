@@ -67,6 +67,6 @@ ROUTES: dict[str, list[tuple[str, View, str]]] = {
 app_name = "curation"
 urlpatterns = [
     path(route, guarded(view, permission), name=name)
-    for permission, routes in ROUTES.items()
-    for route, view, name in routes
+    for permission in ROUTES
+    for route, view, name in ROUTES[permission]
 ]

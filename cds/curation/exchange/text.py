@@ -1,12 +1,13 @@
 """From a file to its text."""
 
+import codecs
+import re
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from medtext.errors import CurbsideError
 
-SAVED_AS = ["utf_8", "utf_16", "cp1252"]
+NOT_TEXT = "This is not a text file in UTF-8. From a spreadsheet, save it as “CSV UTF-8”."
+GARBLED = re.compile("\ufffd|Ã[\xa0-\xbf]|â€")  # as damaged UTF-8 reads in the Western code page
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -21,10 +22,15 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def decoded(content: bytes) -> str:
-    """Every line ends in a line feed."""
-    best = from_bytes(content, cp_isolation=SAVED_AS, threshold=1, preemptive_behaviour=False).best()
-    if best is None or "\0" in (text := str(best)):
-        raise CurbsideError("This is not a text file in UTF-8. From a spreadsheet, save it as “CSV UTF-8”.")
+    """What Excel saves: UTF-8, "Unicode text", or Windows' Western code page. Every line ends in a line feed."""
+    try:
+        text = content.decode("utf-16" if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", "replace")
+        if GARBLED.search(text):
+            raise CurbsideError(NOT_TEXT) from None
+    if "\0" in text:
+        raise CurbsideError(NOT_TEXT)
     return text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

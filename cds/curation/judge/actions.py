@@ -27,14 +27,16 @@ def text_of(topic: Topic) -> str:
 
 
 @transaction.atomic
-def create_set(*, name: str, searches_pubmed: bool, texts: Iterable[str], unhelpful: bool) -> QuestionSet:
+def create_set(
+    *, name: str, texts: Iterable[str], searches_pubmed: bool = False, unhelpful: bool = False
+) -> QuestionSet:
     question_set = QuestionSet.objects.create(name=name, searches_pubmed=searches_pubmed)
     add_topics(question_set=question_set, texts=texts, unhelpful=unhelpful)
     return question_set
 
 
 @transaction.atomic
-def add_topics(*, question_set: QuestionSet, texts: Iterable[str], unhelpful: bool) -> int:
+def add_topics(*, question_set: QuestionSet, texts: Iterable[str], unhelpful: bool = False) -> int:
     """Repeats are left out, since they would count twice in a test of significance."""
     held = {fingerprint(text_of(topic)) for topic in question_set.topics.select_related("sample")}
     offered = [Topic(question_set=question_set, typed=text) for text in texts]

@@ -1,7 +1,6 @@
 """TREC's pooling: the top ten of every ranker, merged and shuffled."""
 
 import random
-from dataclasses import replace
 
 from django.db import transaction
 
@@ -10,7 +9,6 @@ from cds.curation.judge.actions import text_of
 from cds.curation.models import PooledRecord, Topic
 from cds.jobs import Progress
 from cds.library.actions import make_searchable
-from cds.pubmed import pubmed_client
 from classifier.analyser import BadQuestion
 from evidence.pipeline import Options
 from evidence.rank import RANKERS
@@ -35,11 +33,10 @@ def rank_each_way(text: str, searches_pubmed: bool) -> dict[str, list[str]]:
         question = engine.analyser().analyse(text)
     except BadQuestion:
         return {}
-    pipeline = engine.pipeline()
-    if searches_pubmed and pipeline.pubmed:
-        patient = replace(pipeline, pubmed=pubmed_client(urgent=False))
-        if any(found.pubmed_failed for found in patient.find(question, Options("pubmed"))):
-            raise CurbsideError("PubMed could not be searched. Resume the pooling later.")
+    pipeline = engine.pipeline(urgent=False)
+    fetched = pipeline.find(question, Options("pubmed")) if searches_pubmed and pipeline.pubmed else ()
+    if any(found.pubmed_failed for found in fetched):
+        raise CurbsideError("PubMed could not be searched. Resume the pooling later.")
     make_searchable()
     # This also reads the unread leaders, which would otherwise be left to whichever ranker came first.
     if any(found.library_failed for found in pipeline.find(question, Options("library", DEPTH))):

@@ -5,11 +5,11 @@ from statistics import stdev
 
 from msgspec import Struct
 
-from evidence.evaluation import MAIN_MEASURE, MEASURES, Evaluation, Judgments, Run, evaluate, p_value
+from cds.curation.judge.significance import holm, signed_rank_p
+from evidence.evaluation import MAIN_MEASURE, MEASURES, Evaluation, Judgments, Run, evaluate
 from medtext.errors import CurbsideError
 
 USUAL_BASELINE = "bm25"
-SIGNIFICANT_BELOW = 0.05
 CONDITIONS = {"strict": (2, "Only A is relevant"), "soft": (1, "A and B are relevant")}
 
 
@@ -45,16 +45,6 @@ def compare_rankers(
     return Report(len(qrels), baseline, measure, conditions)
 
 
-def holm(p_values: Mapping[str, float]) -> set[str]:
-    """The comparisons that stay significant when all are made at once."""
-    passed: set[str] = set()
-    for name in sorted(p_values, key=p_values.__getitem__):
-        if p_values[name] * (len(p_values) - len(passed)) >= SIGNIFICANT_BELOW:
-            break
-        passed.add(name)
-    return passed
-
-
 def written_p(p: float | None) -> str:
     return "baseline" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
 
@@ -68,7 +58,7 @@ def _condition(name: str, runs: Mapping[str, Run], qrels: Judgments, baseline: s
     scores: dict[str, dict[str, Score]] = {ranker: {} for ranker in order}
     for measure in MEASURES:
         base = results[baseline]
-        p_values = {ranker: p_value(results[ranker], base, measure) for ranker in order if ranker != baseline}
+        p_values = {ranker: signed_rank_p(results[ranker], base, measure) for ranker in order if ranker != baseline}
         significant = holm(p_values)
         for ranker, result in results.items():
             mean, margin = result.mean(measure), _margin(result, measure)

@@ -11,7 +11,7 @@ from evidence.answer import Status
 
 NEWEST = 2000  # time and memory grow with the square of this
 # The greatest mean cosine distance at which two groups join.
-REACH = {"subject": 0.5, "wording": 0.3}
+REACH = {"subject": 0.45, "wording": 0.3}
 UNANSWERED = (Status.NO_EVIDENCE, Status.NEEDS_DETAIL, Status.NOT_FOR_LITERATURE)
 
 

@@ -33,7 +33,7 @@ def catch_up() -> None:
 def take_in_questions(*, limit: int | None = None) -> None:
     # One with no status is an API call in flight, which is deleted with its reply.
     waiting = AskedQuestion.objects.exclude(status="").filter(samples=None).order_by("-asked_at")
-    for asked_id in list(waiting.values_list("id", flat=True)[:limit]):
+    for asked_id in reversed(list(waiting.values_list("id", flat=True)[:limit])):
         with transaction.atomic():
             asked = AskedQuestion.objects.select_for_update().filter(id=asked_id).first()
             if asked and (answer := answer_of(asked)):
@@ -61,8 +61,8 @@ def assess_sample(*, sample: Sample) -> None:
         "confidence": float(guesses[0].probability),
         "guesses": [[guess.code, float(guess.probability)] for guess in guesses],
         "concepts": concepts,
-        # The headings bring "heart attack" and "MI" together.
-        "subject_vector": _packed(f"{', '.join(concepts)}. {text}"),
+        # Headings bring "heart attack" and "MI" together, and keep "the dose of" from being a subject.
+        "subject_vector": _packed(", ".join(concepts) or text),
         "wording_vector": _packed(_masked(text, subjects)),
     }
     # What was found in a text must not be stored after that text has been redacted.

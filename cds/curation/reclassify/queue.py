@@ -1,5 +1,7 @@
 """Which question is most worth a person's time."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 
@@ -25,7 +27,7 @@ DISAGREED = Q(code="", labellers__gt=1)
 DISPUTED = Q(confidence__gte=DISPUTES_FROM) & ~Q(code="") & ~Q(guess=F("code")) & ~Q(guess=F("overruled"))
 
 
-def with_reasons(user: User) -> QuerySet[Sample]:
+def with_reasons(user: User) -> QuerySet[Any]:
     """Each question with `suggested`, a user's correction, and `reason`, its place in `REASONS` or None."""
     suggestions = TypeSuggestion.objects.filter(question=OuterRef("asked_id"), position=OuterRef("position"))
     unheard = suggestions.filter(suggested_at__gt=OuterRef("labelled_at")).exclude(chosen_type=OuterRef("code"))

@@ -31,7 +31,8 @@ def judge(request: HttpRequest, record_id: int) -> HttpResponse:
     """The page is given only the title and the abstract, so nothing on it can tell of the source or the ranker."""
     user, record = staff(request), get_object_or_404(PooledRecord, id=record_id)
     topic, own = record.topic, Judgment.objects.filter(judge=user)
-    form = JudgmentForm(request.POST or None, initial=own.filter(record=record).values("grade", "reason").first())
+    earlier = own.filter(record=record).values("grade", "reason").first()
+    form = JudgmentForm(request.POST or None, initial=dict(earlier or {}))
     if form.is_valid():
         judge_record(user=user, record=record, **form.cleaned_data)
         return redirect("curation:next_record", topic.question_set_id)

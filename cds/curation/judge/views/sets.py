@@ -60,7 +60,7 @@ def sets(request: HttpRequest) -> HttpResponse:
     form = SetForm(request)
     if form.is_valid():
         try:
-            made = create_set(**{"searches_pubmed": False, "unhelpful": False} | form.cleaned_data)
+            made = create_set(**form.cleaned_data)
         except CurbsideError as error:
             form.add_error("texts", str(error))
         else:
@@ -75,7 +75,7 @@ def question_set(request: HttpRequest, set_id: int) -> HttpResponse:
     found, form = get_object_or_404(QuestionSet, id=set_id), TopicsForm(request)
     if form.is_valid():
         try:
-            count = add_topics(question_set=found, **{"unhelpful": False} | form.cleaned_data)
+            count = add_topics(question_set=found, **form.cleaned_data)
         except CurbsideError as error:
             form.add_error("texts", str(error))
         else:
