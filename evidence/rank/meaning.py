@@ -6,9 +6,9 @@ from evidence.rank.pool import Pool, Signals
 from evidence.rank.texts import Numbers
 
 BEST = 3
-NEIGHBOURS = 4
+NEIGHBOURS = 5
 LEAST_SPREAD = 0.05  # or a few nearly equal candidates would be pulled far apart
-NEARNESS = 0.1  # a neighbour's say falls by e for each step of this much in cosine
+NEARNESS = 0.06  # a neighbour's say falls by e for each step of this much in cosine
 
 
 def signals(pool: Pool) -> Signals:

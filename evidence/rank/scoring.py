@@ -9,7 +9,6 @@ from evidence.rank.weights import Weights, single_rankers
 
 PLENTY = 20
 SPARSE, DENSE = 0.25, 0.5  # the candidates' median cosine with the question
-DECIDERS = ("close_to_aspect", "other_words")
 FUSED = ("semrep", "cqa", "essie")
 
 
@@ -18,18 +17,18 @@ def first_signals(pool: Pool) -> Signals:
 
 
 def all_signals(pool: Pool) -> Signals:
-    signals = first_signals(pool)
-    for guide in ("first_pass", "fit"):
-        signals |= meaning.feedback_signals(pool, weigh(signals, single_rankers()[guide]))
+    signals, weights = first_signals(pool), single_rankers()
     # The more studies there are on the problem, the more the rest of the question must decide.
     plenty = min(1, signals["problem_central"].sum() / PLENTY)
-    signals |= {f"{name}_among_many": plenty * signals[name] for name in DECIDERS}
+    signals |= {f"{name}_among_many": plenty * signals[name] for name in ("close_to_aspect", "other_words")}
     # Where most candidates are close, nearly all have good neighbours, and the weight of the evidence must decide.
     density = float(np.clip((np.median(pool.closeness) - SPARSE) / (DENSE - SPARSE), 0, 1))
     signals |= {f"{name}_if_dense": density * signals[name] for name in ("overview", "size")}
-    return signals | {
-        f"{name}_if_sparse": (1 - density) * signals[name] for name in ("good_neighbours", "good_company")
-    }
+    for guide in (weights["first_pass"], weights["fit"] | weights["second_pass"]):
+        signals |= meaning.feedback_signals(pool, weigh(signals, guide))
+    for name in ("good_neighbours", "good_company"):
+        signals[f"{name}_if_sparse"] = (1 - density) * signals[name]
+    return signals
 
 
 def weigh(signals: Signals, weights: Weights) -> Numbers:

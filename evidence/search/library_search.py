@@ -15,7 +15,7 @@ from retrieval.index import IndexUnavailable
 from retrieval.pubmed_syntax import render
 from retrieval.query import AllOf, AnyOf, Preferring, Query, Topic, Words, Years
 
-DEPTH = 80
+DEPTH = 90
 SIDE_DEPTH = 12  # for reviews, and for recent work
 ENOUGH = 20
 RELATED = Message("Related records")
