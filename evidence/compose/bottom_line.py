@@ -5,7 +5,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import Statement
 
 MOST_QUOTES = 3
-WORST_SHORTFALL = 0.9  # a sentence this far below the best one would only pad the answer
+WORST_SHORTFALL = 1.0  # a sentence this far below the best one would only pad the answer
 REPETITION_ALLOWED = 0.4
 CONSIDERED = 30
 

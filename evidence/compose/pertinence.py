@@ -12,6 +12,7 @@ from retrieval.templates import View
 if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
 
+SAME_SUBJECT = 0.62  # closeness at which "anemia" is taken to be the iron deficiency that was asked about
 EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
 
 
@@ -33,11 +34,10 @@ def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if asked and not any(statement.names(term) or title.names(term) for term in asked):
         return False
-    return (
-        not problems
-        or any(statement.names(term) or title.names(term) for term in problems)
-        or not (statement.named(CONDITIONS) or title.named(CONDITIONS))
-    )
+    if not problems or any(statement.names(term) or title.names(term) for term in problems):
+        return True
+    others = statement.named(CONDITIONS) + title.named(CONDITIONS)
+    return not others or statement.source.ranked.closeness >= SAME_SUBJECT
 
 
 def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
