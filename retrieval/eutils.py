@@ -42,7 +42,7 @@ class Patience(Struct, frozen=True):
     transit: float  # the longest that a request with no reply yet is taken to need to reach NCBI
 
 
-CLINICIAN = Patience(urgent=True, tries=4, silence=4, deadline=10, queue=30, back_off=0.1, transit=0.2)
+CLINICIAN = Patience(urgent=True, tries=4, silence=4, deadline=12.5, queue=30, back_off=0.1, transit=0.2)
 HARVEST = Patience(urgent=False, tries=7, silence=12, deadline=300, queue=600, back_off=0.25, transit=0.5)
 
 
@@ -92,7 +92,12 @@ class EUtilities:
 
         with self._opening:
             if self._client is None:
-                self._client = httpx.Client(limits=httpx.Limits(keepalive_expiry=60))
+                try:
+                    self._client = httpx.Client(limits=httpx.Limits(keepalive_expiry=60))
+                except (OSError, ValueError, ImportError, httpx.InvalidURL):  # the last could quote a password
+                    raise PubMedUnavailable(
+                        "PubMed is unavailable: SSL_CERT_FILE, HTTPS_PROXY or ALL_PROXY cannot be used."
+                    ) from None
             return self._client
 
     def _post(

@@ -6,9 +6,11 @@ from lxml import etree
 from msgspec import Struct
 
 from medtext.errors import CurbsideError
-from retrieval.citation import Citation
+from retrieval.citation import Citation, is_pmid
 
 PASSING_TROUBLE = re.compile(r"backend|temporar|time[d ]*out|unavailable|try again|rate limit|forwarding", re.I)
+KEY_REFUSED = re.compile(rb"API key (?:invalid|not well)", re.I)
+QUOTED_WORD = re.compile(r'"?(\w+)"?\s?(?:\[(?:tiab|title/abstract|tw|text word|all|all fields)\])?', re.I)
 
 
 class SearchResult(Struct, frozen=True):
@@ -33,9 +35,11 @@ class Fault(Exception):
 def check_status(status: int, body: bytes, retry_after: str) -> None:
     said = body[:300] if body.lstrip().startswith(b"{") else b""
     if status == 429 or b"rate limit" in said:
-        raise Fault("too many requests", wait=max(1, int(retry_after)) if retry_after.isdecimal() else 1)
-    if b"API key invalid" in said:
+        raise Fault("too many requests", wait=max(1, float(retry_after)) if retry_after.isdecimal() else 1)
+    if KEY_REFUSED.search(said):
         raise Fault("NCBI_API_KEY was not accepted", tries=1)
+    if 300 <= status < 400:  # following it would hand the key and the query to whoever it names
+        raise Fault(f"a redirect ({status}): NCBI blocks this address, or CURBSIDE_EUTILS_URL is wrong", tries=1)
     if status != 200:
         # A valid request gets an occasional 400.
         raise Fault(f"HTTP status {status}", tries=None if status >= 500 or status == 408 else 1 + (status == 400))
@@ -45,13 +49,15 @@ def read_search(body: bytes) -> SearchResult:
     root = _parse(body)
     count = root.findtext("Count", "")
     pmids = _texts(root, "IdList/Id")
-    if root.tag != "eSearchResult" or not all(number.isdecimal() for number in (count, *pmids)):
+    if root.tag != "eSearchResult" or not (count == "0" or is_pmid(count)) or not all(map(is_pmid, pmids)):
         raise Fault("a reply that is not a search result")
+    # An unknown word in quotes is only warned of, as a phrase would be; but it has no parts to search for instead.
+    quoted = {phrase: QUOTED_WORD.fullmatch(phrase) for phrase in _texts(root, "WarningList/QuotedPhraseNotFound")}
     return SearchResult(
         count=int(count),
         pmids=pmids,
-        not_found=_texts(root, "ErrorList/*"),
-        loosened=_texts(root, "WarningList/QuotedPhraseNotFound"),
+        not_found=(*_texts(root, "ErrorList/*"), *(word[1] for word in quoted.values() if word)),
+        loosened=tuple(phrase for phrase, word in quoted.items() if not word),
         translation=root.findtext("QueryTranslation", ""),
     )
 

@@ -132,3 +132,36 @@ def test_listing_ends_and_owns_up_if_the_server_ignores_ranges(connect, fake_pub
     found, count = list_pmids(connect(), "eczema")
     assert (len(found), count) == (7, 60)
     assert len(fake_pubmed.requests) < 30
+
+
+def test_an_unknown_word_counts_as_dropped_even_in_quotes():
+    phrases = ['"zorbafenib"[tiab]', '"zorbumab"[Title/Abstract]', '"apixaban"[nm]', '"a b"[tiab]']
+    warnings = "".join(f"<QuotedPhraseNotFound>{phrase}</QuotedPhraseNotFound>" for phrase in phrases)
+    result = read_search(
+        f"<eSearchResult><Count>0</Count><WarningList>{warnings}</WarningList></eSearchResult>".encode()
+    )
+    assert (result.not_found, result.loosened) == (("zorbafenib", "zorbumab"), tuple(phrases[2:]))
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "reason"),
+    [
+        (400, b'{"error":"API key invalid","api-key":"x"}', "NCBI_API_KEY"),
+        (400, b'{"error":"API key not wellformed","api-key":"x"}', "NCBI_API_KEY"),
+        (302, b"<html>", "blocks this address"),
+    ],
+)
+def test_a_refusal_that_the_operator_must_mend_is_named(status, body, reason):
+    with pytest.raises(Fault, match=reason) as raised:
+        check_status(status, body, "")
+    assert raised.value.tries == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("SSL_CERT_FILE", "missing.pem"), ("all_proxy", "ftp://u:hunter2@127.0.0.1:9")]
+)
+def test_unusable_network_settings_make_pubmed_unavailable_and_no_more(connect, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(PubMedUnavailable, match=name.upper()) as raised:
+        connect().search("asthma")
+    assert "hunter2" not in "".join(traceback.format_exception(raised.value))
