@@ -14,10 +14,11 @@ from cds.harvest import actions
 from cds.harvest.fetching import Outcome, batches, fetch_and_store
 from cds.harvest.models import Topic
 from cds.harvest.queries import harmful_to_drop
+from cds.harvest.rechecking import retracted_unawares
 from cds.jobs import Progress
 from cds.library.actions import make_searchable
 from cds.library.indexing import index_now_and_then
-from cds.library.models import Record
+from cds.library.models import FRESH_ENOUGH, Record
 from cds.pubmed import pubmed_client
 from medtext.errors import CurbsideError
 from medtext.message import Message
@@ -29,7 +30,6 @@ log = logging.getLogger(__name__)
 LARGEST_TOPIC = 5_000_000
 # NLM's dates are days in another time zone, and a revision is searchable only a day or so after its date.
 OVERLAP = timedelta(days=3)
-FRESH_ENOUGH = timedelta(days=1)
 
 
 def harvest_topic(topic: Topic, progress: Progress) -> Outcome:
@@ -40,6 +40,8 @@ def harvest_topic(topic: Topic, progress: Progress) -> Outcome:
     else:
         revised, unlisted = _revised(pubmed, topic.query, topic.caught_up_to) if matching else (set(), 0)
         wanted = (matching - _checked(matching)) | (revised - _checked(revised, since=began_at))
+    if matching - wanted:  # a retraction is too grave to be left to the dates of revision
+        wanted |= matching.intersection(retracted_unawares(pubmed, topic.query))
 
     outcome, done = Outcome(pmids=sorted(matching)), len(matching - wanted)
     absent: list[int] = []
@@ -78,6 +80,8 @@ def _matching(pubmed: PubMed, query: str, progress: Progress) -> tuple[set[int],
         )
     if not first.count and first.not_found:
         log.warning("PubMed does not know: %s", ", ".join(first.not_found))
+    if first.loosened:
+        log.warning("PubMed does not know these as phrases: %s", ", ".join(first.loosened))
     if first.count > LARGEST_TOPIC:
         raise CurbsideError(
             _("%(count)d records match, and a topic may have %(limit)d. Narrow it, or use “curbside mirror”.")

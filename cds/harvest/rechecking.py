@@ -27,7 +27,7 @@ def recheck_library(progress: Progress, *, everything: bool = False) -> Outcome:
     """First whatever PubMed lists as retracted, however large the library; then the records longest unchecked."""
     pubmed, began_at, outcome = pubmed_client(urgent=False), timezone.now(), Outcome()
     progress(Message("Looking for retractions"))
-    retracted = _retracted_unawares(pubmed) if Record.objects.exists() else []
+    retracted = retracted_unawares(pubmed) if Record.objects.exists() else []
     for batch in batches(retracted):
         fetch_and_store(pubmed, batch, outcome.tally)
 
@@ -56,9 +56,11 @@ def recheck_library(progress: Progress, *, everything: bool = False) -> Outcome:
     return outcome
 
 
-def _retracted_unawares(pubmed: PubMed) -> list[int]:
+def retracted_unawares(pubmed: PubMed, query: str = "") -> list[int]:
+    """Stored records, of all or of those that match, that PubMed lists as retracted and the library does not."""
+    listed = list_pmids(pubmed, f"({RETRACTED}) AND ({query})" if query else RETRACTED)[0]
     held = Record.objects.exclude(standing=Standing.RETRACTED).values_list("pmid", flat=True)
-    return [pmid for batch in batches(sorted(list_pmids(pubmed, RETRACTED)[0])) for pmid in held.filter(pmid__in=batch)]
+    return [pmid for batch in batches(sorted(listed)) for pmid in held.filter(pmid__in=batch)]
 
 
 def _really_deleted(pubmed: PubMed, absent: Sequence[int]) -> list[int]:

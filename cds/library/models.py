@@ -1,11 +1,14 @@
 """The library's tables. The index is derived from them."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from retrieval.citation import Standing
 
 UNREAD = 0
+FRESH_ENOUGH = timedelta(days=1)  # a record fetched within this time is not fetched again
 
 
 class Record(models.Model):

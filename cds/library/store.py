@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Sequence
 
+from django.utils import timezone
+
 from cds.library import rows
 from cds.library.backend import search_index
 from cds.library.indexing import make_searchable
-from cds.library.models import Record
+from cds.library.models import FRESH_ENOUGH, Record
 from cds.library.reading import reader_version
 from cds.library.storing import store_citations, store_readings
 from evidence.reading import Study
-from retrieval.citation import Citation
+from retrieval.citation import Citation, is_pmid
 from retrieval.index import Hits, IndexMissing
 from retrieval.query import Query
 
@@ -31,6 +33,11 @@ class StoredLibrary:
 
     def citations(self, pmids: Collection[str]) -> dict[str, Citation]:
         return rows.citations(pmids)
+
+    def stale(self, pmids: Collection[str]) -> set[str]:
+        since = timezone.now() - FRESH_ENOUGH
+        held = Record.objects.filter(pmid__in=list(filter(is_pmid, pmids))).values_list("pmid", "checked_at")
+        return {str(pmid) for pmid, checked_at in held if checked_at is None or checked_at < since}
 
     def add(self, citations: Sequence[Citation]) -> None:
         if citations:

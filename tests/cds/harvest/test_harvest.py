@@ -57,6 +57,16 @@ def test_a_second_run_fetches_only_what_is_new_or_revised(pubmed, curbside, stor
     assert (sorted(pubmed.fetched), stored(standing="retracted")) == (["31", "5"], {5})
 
 
+@pytest.mark.parametrize("query", ["asthma", "asthma OR wheeze"])
+def test_a_retraction_is_noticed_whatever_the_dates_say(pubmed, curbside, query):
+    curbside(*HARVEST)
+    pubmed.requests.clear()
+    pubmed.add(citation(5, "Asthma 5.", links=[("RetractionIn", "50")]))
+    curbside("harvest", query, "--defer")
+    assert pubmed.fetched == ["5"]
+    assert "5" not in StoredLibrary().search(Words("asthma"), 50).pmids
+
+
 def test_a_copy_loaded_from_a_file_is_replaced_by_pubmeds(pubmed, curbside):
     store_citations(citations=[citation(99, "An old title.")])
     curbside("harvest", "gout", "--defer")
