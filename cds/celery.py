@@ -2,6 +2,7 @@
 
 import logging
 import os
+import ssl
 
 from celery import Celery
 from django.conf import settings
@@ -29,9 +30,12 @@ if settings.CELERY_BROKER_URL:
             "global_keyprefix": "curbside:",
             "socket_connect_timeout": 2,
             "socket_timeout": 5,
+            "socket_keepalive": True,
             "max_retries": 0,
         },
     )
+    if settings.CELERY_BROKER_URL.startswith("rediss://"):  # left alone, Kombu would accept any certificate
+        app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     os.environ.pop("CELERY_BROKER_URL", None)  # the demo ignores it, but Celery would read it for itself
     app.conf.update(

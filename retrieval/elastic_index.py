@@ -62,10 +62,11 @@ class ElasticIndex:
 
     def published(self) -> str | None:
         try:
-            [name] = self._call("GET", f"/_alias/{self._alias}", seconds=SEARCH_SECONDS)
+            names = list(self._call("GET", f"/_alias/{self._alias}", seconds=SEARCH_SECONDS))
         except IndexMissing:
             return None
-        return str(name).removeprefix(f"{self._alias}-")
+        # A restored snapshot brings its alias with it, and a rebuild then leaves one index again.
+        return str(names[0]).removeprefix(f"{self._alias}-") if len(names) == 1 else None
 
     def create(self, generation: str) -> None:
         for name, details in self._call("GET", f"/{self._alias}-*/_alias").items():
@@ -113,9 +114,17 @@ class ElasticIndex:
             raise IndexUnavailable("The search server refused this site. Check ELASTICSEARCH_API_KEY and its rights.")
         if meta.status == 404 and isinstance(reply, dict):
             raise IndexMissing
-        if meta.status >= 300 or not isinstance(reply, dict):  # its own message could quote the query
-            raise IndexUnavailable(f"The search server failed (HTTP {meta.status}).")
+        if meta.status >= 300 or not isinstance(reply, dict):
+            raise IndexUnavailable(f"The search server failed (HTTP {meta.status}{_kind_of_error(reply)}).")
         return reply
+
+
+def _kind_of_error(reply: object) -> str:
+    """Only its type: the server's own message could quote the query."""
+    match reply:
+        case {"error": {"root_cause": [{"type": str(kind)}, *_]} | {"type": str(kind)}}:
+            return f", {kind}"
+    return ""
 
 
 def _node(url: str, ca_certs: str) -> NodeConfig:

@@ -1,5 +1,6 @@
 """The database, the broker and the search server: embedded unless an address is given."""
 
+import re
 from typing import Any
 
 from cds.settings import environment
@@ -39,6 +40,8 @@ ELASTICSEARCH_URL = _server("ELASTICSEARCH_URL", "https", "http")
 ELASTICSEARCH_API_KEY = environment.text("ELASTICSEARCH_API_KEY")
 ELASTICSEARCH_CA_CERTS = environment.text("ELASTICSEARCH_CA_CERTS")
 ELASTICSEARCH_INDEX = environment.text("ELASTICSEARCH_INDEX", "curbside")
+if not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,99}", ELASTICSEARCH_INDEX):  # a pattern could match others' indexes
+    raise CurbsideError("ELASTICSEARCH_INDEX may hold only small letters, digits, dots, hyphens and underscores.")
 ELASTICSEARCH_SHARDS = environment.whole_number("ELASTICSEARCH_SHARDS", 1, least=1)
 ELASTICSEARCH_REPLICAS = environment.whole_number("ELASTICSEARCH_REPLICAS", 1, least=0)
 

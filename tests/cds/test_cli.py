@@ -3,7 +3,9 @@ import json
 import logging
 import re
 import runpy
+import ssl
 import stat
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -52,6 +54,12 @@ def test_each_address_switches_one_part(monkeypatch):
     assert (database["default"]["PASSWORD"], database["default"]["OPTIONS"]["sslmode"]) == ("p@", "require")
 
 
+def test_a_broker_behind_tls_must_show_a_trusted_certificate(settings):
+    settings.CELERY_BROKER_URL = "rediss://localhost/0"
+    app = runpy.run_path(find_spec("cds.celery").origin)["app"]
+    assert app.connection_for_read().ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+
+
 @pytest.mark.parametrize(
     ("module", "name", "value"),
     [
@@ -62,6 +70,8 @@ def test_each_address_switches_one_part(monkeypatch):
         (servers, "DATABASE_URL", "mysql://u:hunter2@localhost/c"),
         (servers, "DATABASE_URL", "postgres://u:hunter2/#@localhost/c"),
         (servers, "ELASTICSEARCH_SHARDS", "0"),
+        (servers, "ELASTICSEARCH_INDEX", "*,curbside"),
+        (servers, "ELASTICSEARCH_INDEX", "Curbside"),
     ],
 )
 def test_a_bad_setting_is_named_and_no_password_is_repeated(monkeypatch, module, name, value):

@@ -103,6 +103,19 @@ def test_records_refused_inside_a_successful_bulk_reply_are_a_failure(server):
         ElasticIndex(Cluster(f"http://{server.address}"), "site").write("a", [Document("1", "Gout", "", 2000)])
 
 
+def test_a_failure_is_named_by_its_cause_and_not_by_the_servers_words(server):
+    cause = {"type": "circuit_breaking_exception", "reason": "gout"}
+    server.status, server.reply = 500, {"error": {"root_cause": [cause], "type": "search_phase_execution_exception"}}
+    with pytest.raises(IndexUnavailable, match=r"\(HTTP 500, circuit_breaking_exception\)\.$"):
+        search(f"http://{server.address}")
+
+
+@pytest.mark.parametrize("names", [[], ["site-a", "site-b"]])
+def test_an_alias_on_no_index_or_on_two_is_not_a_sound_index(server, names):
+    server.reply = {name: {"aliases": {"site": {}}} for name in names}
+    assert ElasticIndex(Cluster(f"http://{server.address}"), "site").published() is None
+
+
 def test_a_bad_address_is_not_repeated():
     with pytest.raises(IndexUnavailable, match="must be like") as failure:
         search("http://user:secret@host:port")
