@@ -1,6 +1,7 @@
 """The base of every Curbside command."""
 
 import sys
+from argparse import ArgumentTypeError
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -9,6 +10,13 @@ from cds.setup import set_up
 from medtext.errors import CurbsideError
 
 DJANGO_OPTIONS = {"--version", "--verbosity", "--settings", "--pythonpath", "--no-color", "--force-color"}
+
+
+def positive(text: str) -> int:
+    """An option's type."""
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError("must be a whole number from 1 up")
+    return int(text)
 
 
 class Command(BaseCommand):

@@ -50,12 +50,11 @@ class TextCommand(Command, ABC):
 
     def _batch_result(self, line: str, options: dict[str, Any]) -> dict[str, Any]:
         try:
-            given = msgspec.json.decode(line.encode("utf-8", "surrogateescape"), type=dict[str, Any])
-        except (ValueError, RecursionError):
-            return {
-                "id": None,
-                "error": f"This line is not a JSON object in UTF-8 of at most {LONGEST_LINE:,} characters.",
-            }
+            # Unlike msgspec, it gets past bad characters in the text, so the error can carry the line's id.
+            given = json.loads(line.removeprefix("\ufeff"), strict=False)
+            json.dumps(given.get("id"), allow_nan=False)
+        except (ValueError, RecursionError, AttributeError):
+            return {"id": None, "error": f"This line is not a JSON object of at most {LONGEST_LINE:,} characters."}
         try:
             result = msgspec.to_builtins(self.report(_checked(given.get("text")), options))
         except Exception as error:

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -44,7 +45,7 @@ class Command(command.Command):
         patients = [patient for patient in ranked if not (options["complete"] and patient.missing)][:limit]
         if options["json"]:
             result = {"understood_as": understood_as(description), "patients": patients}
-            self.stdout.write(msgspec.json.encode(result).decode())
+            self.stdout.write(json.dumps(msgspec.to_builtins(result)))  # in ASCII, whatever the locale
             return
         self._print(f"Understood as: {'; '.join(understood_as(description))}")
         for patient in patients:

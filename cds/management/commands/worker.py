@@ -3,7 +3,6 @@ from typing import Any
 
 from cds import command
 from cds.jobs import BULK, QUESTIONS
-from medtext.errors import CurbsideError
 
 
 class Command(command.Command):
@@ -11,11 +10,11 @@ class Command(command.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("queue", choices=[QUESTIONS, BULK])
-        parser.add_argument("--threads", type=int, help="jobs at once (default: 8 questions, or 4 bulk jobs)")
+        parser.add_argument(
+            "--threads", type=command.positive, help="jobs at once (default: 8 questions, or 4 bulk jobs)"
+        )
 
     def handle(self, *args: Any, queue: str, threads: int | None, **options: Any) -> None:
         from cds.services.worker import work
 
-        if threads is not None and threads < 1:
-            raise CurbsideError("--threads must be 1 or more.")
         work(queue, threads)

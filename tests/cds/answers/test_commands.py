@@ -102,10 +102,14 @@ def test_a_batch_goes_on_past_bad_lines_however_the_file_was_saved(tmp_path, enc
 
 def test_a_line_that_is_not_utf_8_fails_alone(tmp_path):
     (tmp_path / "in").write_bytes(b'{"id": 1, "text": "caf\xe9"}\n{"id": 2, "text": "asthma"}\n')
-    assert ["error" in json.loads(line) for line in run("classify", "--batch", str(tmp_path / "in")).splitlines()] == [
-        True,
-        False,
-    ]
+    results = [json.loads(line) for line in run("classify", "--batch", str(tmp_path / "in")).splitlines()]
+    assert [(result["id"], "error" in result) for result in results] == [(1, True), (2, False)]
+
+
+def test_batch_files_joined_end_to_end_are_read_whole(tmp_path):
+    (tmp_path / "in").write_bytes('{"id": 1, "text": "asthma\ttreatment"}\r\n'.encode("utf-8-sig") * 2)
+    first, second = map(json.loads, run("classify", "--batch", str(tmp_path / "in")).splitlines())
+    assert first == second and "error" not in first
 
 
 @pytest.mark.parametrize("name", samples.ANSWERS)

@@ -108,6 +108,11 @@ def test_show_gives_a_retracted_record_and_says_so(saved):
     assert (status()["citations"], status()["retracted"], found("gout")) == (1, 1, [])
 
 
+def test_a_number_of_processes_below_one_is_refused(saved):
+    with pytest.raises(CommandError, match="from 1 up"):
+        run("load", "--processes", -1, saved("a.xml", article_set(citation(1))))
+
+
 def test_show_needs_a_number():
     with pytest.raises(CommandError, match="A PMID is a number"):
         run("show", "gout")

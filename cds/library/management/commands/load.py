@@ -23,7 +23,7 @@ class Command(command.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
         parser.add_argument("--defer", action="store_true", help="make them searchable now; a worker reads them later")
-        parser.add_argument("--processes", type=int, metavar="N", help="how many cores to use")
+        parser.add_argument("--processes", type=command.positive, metavar="N", help="how many cores to use")
 
     def handle(self, *, paths: list[Path], defer: bool, processes: int | None, **options: Any) -> None:
         files = [(file, file == path) for path in map(Path, paths) for file in _files(path)]

@@ -14,7 +14,7 @@ class Command(command.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--read", action="store_true", help="first read every record that is waiting for a worker")
-        parser.add_argument("--processes", type=int, metavar="N", help="how many cores to read with")
+        parser.add_argument("--processes", type=command.positive, metavar="N", help="how many cores to read with")
 
     def handle(self, *, read: bool, processes: int | None, **options: Any) -> None:
         if read:
