@@ -54,7 +54,8 @@ def install(dev):
             "Curbside needs Python 3.11 or 3.12, and neither could be found or fetched. Install one and try again."
         )
         uv("venv", "--clear", "--python", suitable_python() or PYTHONS[0], VENV, trouble=trouble)
-    uv("pip", "install", "--python", PYTHON, "--requirements", wanted, "--editable", ".")
+    # Unlike pip, uv leaves compiling to first use: a slow first start, or every start under PYTHONDONTWRITEBYTECODE.
+    uv("pip", "install", "--compile-bytecode", "--python", PYTHON, "--requirements", wanted, "--editable", ".")
     stamp.write_text(f"{digest} {wanted}")
 
 
