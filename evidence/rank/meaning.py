@@ -23,7 +23,7 @@ def signals(pool: Pool) -> Signals:
 
 
 def feedback_signals(pool: Pool, scores: Numbers) -> Signals:
-    """`scores` are log odds from an earlier pass. A study gains by resembling good ones, and never vouches for itself."""
+    """`scores` are log odds from an earlier pass. A study gains by resembling good ones other than itself."""
     likeness, nearest = pool.likeness, pool.nearest[:, :NEIGHBOURS]
     trust = np.exp((scores - scores.max()) / 2)
     say = np.exp(likeness / NEARNESS)

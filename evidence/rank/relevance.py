@@ -57,7 +57,9 @@ def _is_about_them(pool: Pool, titled_otherwise: Flags) -> Flags:
     if essentials[0].terms[0].kind is Kind.DISEASE:
         # When the title names another disease, this one needs more than a mention and a minor heading.
         named &= ~titled_otherwise | _is_central(subject) | (subject[:, FINDING] > 0)
-    return named & central & (dwelt_on | (pool.closeness >= PLAINLY_CLOSE))
+    dwelt_on |= pool.closeness >= PLAINLY_CLOSE
+    named &= central & dwelt_on
+    return named
 
 
 def _is_central(counts: Numbers) -> Flags:

@@ -7,13 +7,13 @@ TRIALS = "random*[tiab]"
 
 
 @pytest.mark.parametrize("count", [0, 5, 50, 200, 100_000])
-def test_every_query_requires_the_problem_and_the_budget_holds(pubmed, library, find, count):
+def test_every_query_starts_from_the_problem_and_the_budget_holds(pubmed, library, find, count):
     pubmed.records = [trial(pmid) for pmid in range(1, min(count, 400) + 1)]
     pubmed.count_of = lambda term: count
     found = find(QUESTION, source="pubmed")
     assert len(pubmed.terms) + len(pubmed.fetches) <= 5
     assert sum(map(len, pubmed.fetches)) <= 150 and len(library.read) <= 30
-    assert all(term.startswith('("Migraine Disorders') for term in pubmed.terms)
+    assert all(term.lstrip("(").startswith('"Migraine Disorders') for term in pubmed.terms)
     assert any("systematic[sb]" in term for term in pubmed.terms)
     assert {search.query: search.count for search in found.searches} == dict.fromkeys(pubmed.terms, count)
 
@@ -24,6 +24,11 @@ def test_few_hits_lose_the_filter_first_and_then_the_qualifier(pubmed, find):
     assert TRIALS in first and "pregnan*" in first
     assert TRIALS not in second and "pregnan*" in second
     assert "pregnan*" not in third and "sumatriptan" in third
+
+
+def test_the_last_resort_still_requires_the_problem_or_the_drug(pubmed, find):
+    last = find(QUESTION, source="pubmed").searches[-1].query
+    assert "migraine" in last and "sumatriptan" in last and "pregnan" not in last
 
 
 def test_many_hits_are_narrowed_and_recent_work_is_searched_for(pubmed, find):
