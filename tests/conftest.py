@@ -1,11 +1,15 @@
 from pathlib import Path
 
+import hypothesis
 import pytest
 from django.conf import settings
 
 from medtext.encoder import fetch_encoder
 
 pytest_plugins = ["tests.fixtures.fake_pubmed", "tests.fixtures.running_site", "tests.fixtures.servers"]
+
+hypothesis.settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)
+hypothesis.settings.load_profile("repeatable")
 
 MESH_FACTS = sorted((Path(__file__).parent / "fixtures" / "mesh").glob("*.tsv"))
 

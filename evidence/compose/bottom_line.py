@@ -1,37 +1,66 @@
 """Choose the few sentences that answer the question."""
 
+from typing import NamedTuple
+
 from evidence.compose.agreement import others_on
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import Statement
+from evidence.compose.usefulness import SENTENCE_TOKENS, usefulness
+from medtext.encoder import Encoder
 
 MOST_QUOTES = 3
-WORST_SHORTFALL = 1.0  # a sentence this far below the best one would only pad the answer
-REPETITION_ALLOWED = 0.4
-CONSIDERED = 30
+FINALISTS = 8  # sentences that are worth the encoder's time
+USELESS, DOUBTFUL = 0.3, 0.5  # of model-labelled sentences, one in six was of use below the first
+MEANING = 1.5  # weight of a sentence's cosine with the question
+WORST_SHORTFALL = 1.2  # a sentence this far below the best one would only pad the answer
+REPETITION_ALLOWED = 0.3
 
 
-def choose(inquiry: Inquiry, both_sides: list[Statement]) -> tuple[list[Statement], bool]:
-    """The sentences, and whether good studies disagree. `both_sides` are sentences already known to."""
-    pool = [statement for statement in inquiry.quotable[:CONSIDERED] if inquiry.may_lead(statement)]
-    covering = [statement for statement in pool if not inquiry.cautions.uncovered(statement.source)]
-    pool = covering or pool
-    both_sides = [statement for statement in both_sides if statement in pool]
-    disagree = len(both_sides) == 2
-    chosen = inquiry.best_first(both_sides) if disagree else []
-    floor = inquiry.score(pool[0]) - WORST_SHORTFALL if pool else 0.0
-    leaders = [statement for statement in pool if inquiry.score(statement) >= floor]
-    while len(chosen) < (MOST_QUOTES - inquiry.is_indirect):
-        worth = {s: inquiry.score(s) - _repetition(s, chosen, inquiry) for s in leaders if s not in chosen}
+class BottomLine(NamedTuple):
+    statements: tuple[Statement, ...] = ()
+    is_disputed: bool = False  # good studies disagree, and both sides are among the statements
+    doubtful: frozenset[Statement] = frozenset()  # may state no claim, so gets no grade
+
+
+def choose(inquiry: Inquiry, both_sides: list[Statement], encoder: Encoder) -> BottomLine:
+    """`both_sides` are sentences of good studies that are already known to disagree."""
+    pool = [statement for statement in inquiry.quotable if inquiry.may_lead(statement)]
+    pool = [statement for statement in pool if not inquiry.cautions.uncovered(statement.source)] or pool
+    if not pool:
+        return BottomLine()
+    scores, doubtful = _read_closely(pool[:FINALISTS], inquiry, encoder)
+    floor = max(scores.values(), default=0.0) - WORST_SHORTFALL
+    is_disputed = len(both_sides) == 2 and all(statement in pool for statement in both_sides)
+    chosen = inquiry.best_first(both_sides) if is_disputed else []
+    while len(chosen) < MOST_QUOTES - inquiry.is_indirect:
+        left = [s for s in scores if scores[s] >= floor and s not in chosen and not (chosen and s in doubtful)]
+        worth = {statement: scores[statement] - _repetition(statement, chosen, inquiry) for statement in left}
         best = max(worth, key=worth.__getitem__, default=None)
         if best is None or worth[best] < floor - REPETITION_ALLOWED:
             break
         chosen.append(best)
         opposing = [other for other in others_on(best, inquiry)[1] if other in pool]
-        if opposing and not disagree and inquiry.is_good(best.source):
-            disagree = True
+        if opposing and not is_disputed and inquiry.is_good(best.source):
+            is_disputed = True
             if opposing[0] not in chosen:
                 chosen = [*chosen[:-1][: MOST_QUOTES - 2], best, opposing[0]]
-    return chosen, disagree
+    return BottomLine(tuple(chosen), is_disputed, doubtful)
+
+
+def _read_closely(
+    finalists: list[Statement], inquiry: Inquiry, encoder: Encoder
+) -> tuple[dict[Statement, float], frozenset[Statement]]:
+    """New scores for those that say something, and which of them may not."""
+    question = encoder.encode(inquiry.question.english)
+    scores, doubtful = {}, set()
+    for statement in finalists:
+        vector = encoder.encode(statement.text, SENTENCE_TOKENS)
+        use = usefulness(statement.text, vector)
+        if use >= USELESS or inquiry.named_records:
+            scores[statement] = inquiry.score(statement) + use + MEANING * float(vector @ question)
+        if use < DOUBTFUL:
+            doubtful.add(statement)
+    return scores, frozenset(doubtful)
 
 
 def _repetition(statement: Statement, chosen: list[Statement], inquiry: Inquiry) -> float:
@@ -43,7 +72,7 @@ def _repetition(statement: Statement, chosen: list[Statement], inquiry: Inquiry)
         worst = max(
             worst,
             (10.0 if shared > 0.7 else shared)
-            + 0.6 * (statement.source is earlier.source)
+            + 0.5 * (statement.source is earlier.source)
             + 0.4 * (same_subject and not inquiry.asked),
         )
     return worst

@@ -1,10 +1,10 @@
 """The answer to one question."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from evidence.answer import Drug, Notice, Part, Status
 from evidence.compose import notices, stances
-from evidence.compose.bottom_line import choose
+from evidence.compose.bottom_line import BottomLine, choose
 from evidence.compose.cautions import asked_drugs, label_url, unique
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.quoting import quote
@@ -13,13 +13,16 @@ from evidence.compose.views import ROWS
 from evidence.compose.views.numbers import effects
 from evidence.reading import Design
 from medtext.concept import Kind
+from medtext.encoder import Encoder
 from medtext.message import Message
 from retrieval.templates import Template, View, is_elsewhere
 
 MOST_GUIDELINES = 3
 
 
-def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int, this_year: int) -> Part:
+def compose_part(
+    inquiry: Inquiry, encoder: Encoder, templates: Mapping[str, Template], limit: int, this_year: int
+) -> Part:
     question, findings = inquiry.question, inquiry.findings
     if question.needs_detail and not inquiry.sources:
         message = Message("The question does not say what it is about. Describe the finding, drug or condition.")
@@ -32,7 +35,7 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
 
     sides = stances.take_sides(inquiry) if inquiry.is_yes_or_no and inquiry.view is not View.DOSE else None
     both_sides = stances.good_on_both_sides(inquiry, sides) if sides else []
-    chosen, disagree = ([], False) if inquiry.view is View.DOSE else choose(inquiry, both_sides)
+    chosen, disagree, doubtful = BottomLine() if inquiry.view is View.DOSE else choose(inquiry, both_sides, encoder)
     rows = ROWS[inquiry.view](inquiry) if inquiry.view in ROWS else []
     drugs = _drugs(inquiry, chosen)
     newest = max((source.citation.year for source in inquiry.relevant if source.citation.year), default=None)
@@ -45,7 +48,7 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
         question=question,
         status=status,
         view=inquiry.view,
-        bottom_line=tuple(quote(statement, inquiry) for statement in chosen),
+        bottom_line=tuple(quote(one, inquiry, graded=one not in doubtful) for one in chosen),
         notices=(*said, *notices.on_age(newest, this_year)),
         dropped=tuple(term.text for term in findings.dropped),
         drugs=drugs,
@@ -70,7 +73,7 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool) -> list[Notice
         return [Notice("indirect", Message("These studies are on the topic, but may not answer the question itself."))]
     if status is not Status.NO_EVIDENCE or inquiry.question.unknown:
         return []
-    if inquiry.quotable:
+    if inquiry.quotable and not any(map(inquiry.may_lead, inquiry.quotable)):
         text = Message("The studies found are about drugs that are excluded or warned against, so none is quoted here.")
     elif any(source.ranked.relevant for source in inquiry.sources):
         text = Message("Some records match, but none has a finding that answers the question.")
@@ -83,7 +86,7 @@ def _on_drugs_asked(inquiry: Inquiry) -> list[Notice]:
     return unique(notice for drug in asked_drugs(inquiry.asked) for notice in inquiry.cautions.on_drug(*drug))
 
 
-def _drugs(inquiry: Inquiry, quoted: list[Statement]) -> tuple[Drug, ...]:
+def _drugs(inquiry: Inquiry, quoted: Iterable[Statement]) -> tuple[Drug, ...]:
     """Those that have a label. A class has none, but a search for it is the best that a dose question can get."""
     named = dict(asked_drugs(inquiry.asked))
     named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}

@@ -33,7 +33,7 @@ def compose(
 ) -> Answer:
     cautions = Cautions(question, policy, toolkit.vocabulary)
     inquiries = [Inquiry(found, _view(found.question, templates), cautions) for found in findings]
-    parts = tuple(compose_part(inquiry, templates, limit, this_year) for inquiry in inquiries)
+    parts = tuple(compose_part(inquiry, toolkit.encoder, templates, limit, this_year) for inquiry in inquiries)
     cards: dict[str, Card] = {}
     for inquiry, part in zip(inquiries, parts, strict=True):
         cited = set(_cited(part))
