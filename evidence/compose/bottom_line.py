@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from evidence.compose.agreement import others_on
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.sources import Statement
+from evidence.compose.sources import Statement, Verdict
 from evidence.compose.usefulness import SENTENCE_TOKENS, usefulness
+from evidence.reading import Role
 from medtext.encoder import Encoder
+from retrieval.templates import View
 
 MOST_QUOTES = 3
 FINALISTS = 8  # sentences that are worth the encoder's time
@@ -44,7 +46,27 @@ def choose(inquiry: Inquiry, both_sides: list[Statement], encoder: Encoder) -> B
             is_disputed = True
             if opposing[0] not in chosen:
                 chosen = [*chosen[:-1][: MOST_QUOTES - 2], best, opposing[0]]
+    if dissent := _dissent(chosen, pool, inquiry):
+        chosen = [*chosen[: MOST_QUOTES - 1], dissent]
     return BottomLine(tuple(chosen), is_disputed, doubtful)
+
+
+def _dissent(chosen: list[Statement], pool: list[Statement], inquiry: Inquiry) -> Statement | None:
+    """Praise for what was asked about does not stand alone while a good study found no benefit."""
+    verdicts = {statement.verdict for statement in chosen}
+    if inquiry.view is not View.OPTIONS or not inquiry.asked or Verdict.BENEFIT not in verdicts:
+        return None
+    quoted = {statement.source for statement in chosen}
+    dissenting = (
+        statement
+        for statement in pool
+        if statement.verdict is Verdict.NO_BENEFIT
+        and statement.sentence.role is Role.CONCLUSION
+        and statement.source not in quoted
+        and not statement.source.ranked.missing
+        and inquiry.is_good(statement.source)
+    )
+    return None if Verdict.NO_BENEFIT in verdicts else next(dissenting, None)
 
 
 def _read_closely(

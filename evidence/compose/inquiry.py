@@ -34,8 +34,9 @@ class Inquiry:
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
         has_subject = bool(self.frame.problem or self.asked or self.frame.outcome)
         relevant = [source for source in self.sources if source.ranked.relevant and has_subject][:STUDIES_QUOTED]
-        self._closest = max((source.ranked.closeness for source in relevant[:5]), default=0.0)
-        least = max(TOO_FAR, self._closest - FARTHEST_BEHIND)
+        with_abstract = [source for source in relevant if source.citation.abstract]
+        self._closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)
+        least = min(max(TOO_FAR, self._closest - FARTHEST_BEHIND), DIRECT)
         self.relevant = self.named_records or [source for source in relevant if source.ranked.closeness >= least]
         self.score = Scorer(self)
 

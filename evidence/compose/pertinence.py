@@ -6,13 +6,13 @@ from classifier.question import Task
 from evidence.compose.cues import says
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
 from evidence.reading import Design
-from medtext.concept import Kind
+from medtext.concept import Kind, Mention
 from retrieval.templates import View
 
 if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
 
-SAME_SUBJECT = 0.62  # closeness at which "anemia" is taken to be the iron deficiency that was asked about
+SAME_SUBJECT = 0.6  # closeness at which "anemia" is taken to be the iron deficiency that was asked about
 EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
 
 
@@ -24,7 +24,14 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
-    return not statement.named(TREATMENTS | {term.kind for term in inquiry.asked})
+    return not _rivals(statement, inquiry)
+
+
+def _rivals(statement: Statement, inquiry: "Inquiry") -> list[Mention]:
+    """The treatments or tests that it names in place of those asked about. Their own class is no rival."""
+    wider = {one for term in inquiry.asked for one in inquiry.vocabulary.broader(term.concept_id or "")}
+    named = statement.named(TREATMENTS | {term.kind for term in inquiry.asked})
+    return [mention for mention in named if mention.id not in wider]
 
 
 def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
@@ -32,12 +39,14 @@ def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
     title, asked, problems = statement.source.title, inquiry.asked, inquiry.frame.problem
     if not stands_in(statement, inquiry):
         return False
-    if asked and not any(statement.names(term) or title.names(term) for term in asked):
+    is_same_subject = statement.source.ranked.closeness >= SAME_SUBJECT
+    is_named = not asked or any(statement.names(term) or title.names(term) for term in asked)
+    if not is_named and (_rivals(title, inquiry) or not is_same_subject):
         return False
     if not problems or any(statement.names(term) or title.names(term) for term in problems):
         return True
     others = statement.named(CONDITIONS) + title.named(CONDITIONS)
-    return not others or statement.source.ranked.closeness >= SAME_SUBJECT
+    return not others or is_same_subject
 
 
 def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
 
 VIEW_CUES = {View.OPTIONS: "treats", View.DOSE: "treats", View.ELSEWHERE: "overview"}
+PLAINLY_CLOSE = 0.75  # more closeness than this says no more
 SHORT, LONG = 14, 40  # words
 
 
@@ -64,12 +65,12 @@ class Scorer:
 
     def _features(self, statement: Statement) -> dict[str, float]:
         inquiry, source, sentence = self.inquiry, statement.source, statement.sentence
-        frame, best, title = inquiry.frame, inquiry.relevant[0].ranked, source.title
+        frame, title = inquiry.frame, source.title
         subjects = [] if inquiry.asked else inquiry.subjects(statement)
         length = statement.text.count(" ") + 1
         return {
             "rank": 1 / (1 + source.position / 3),
-            "closeness": 5 * (source.ranked.closeness - best.closeness),
+            "closeness": 5 * min(source.ranked.closeness, PLAINLY_CLOSE),
             "synthesis": source.reading.likely_design in SYNTHESES,
             "weight": sentence.weight,
             "conclusion": sentence.role is Role.CONCLUSION,

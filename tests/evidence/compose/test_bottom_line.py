@@ -114,3 +114,18 @@ def test_every_quotation_is_a_span_of_its_record(answer, abstracts, code):
     shown += [(card.pmid, text) for card in result.cards.values() for text in (*card.finding, card.population)]
     assert bool(shown) == bool(records)
     assert all(text in records[pmid].text for pmid, text in shown)
+
+
+def test_praise_does_not_stand_alone_while_a_large_trial_found_no_benefit(answer):
+    praise = [
+        trial(1, "zinc", "the common cold", HELPS, size=40),
+        trial(2, "zinc", "the common cold", "Zinc is effective for the common cold.", size=40),
+        trial(3, "zinc", "the common cold", "Zinc lozenges shortened the common cold by two days.", size=40),
+    ]
+    large = trial(4, "zinc", "the common cold", "This regimen did not produce any significant reduction.", size=9000)
+    assert "4" in quoted(answer(ZINC, *praise, large, code="2.1.2.1"))
+
+
+def test_a_sentence_that_only_talks_about_research_is_not_quoted(answer):
+    study = review(1, "zinc", "the common cold", "Future research agendas should give high priority to zinc.")
+    assert quoted(answer(ZINC, study)) == []
