@@ -1,5 +1,7 @@
 """Every screen, under the one permission that opens it."""
 
+from typing import NamedTuple
+
 from django.urls import path
 
 from cds.curation.annotate.views import annotate
@@ -11,56 +13,63 @@ from cds.curation.retrain.views import model, models
 from cds.curation.roles import EDIT_SEARCHING, EDIT_WARNINGS, JUDGE, RETRAIN, REVIEW
 from cds.curation.screens import View, guarded
 
-ROUTES: dict[str, list[tuple[str, View, str]]] = {
+
+class Route(NamedTuple):
+    pattern: str
+    view: View
+    name: str
+
+
+ROUTES = {
     REVIEW: [
-        ("review/", review.review, "review"),
-        ("review/undo/", review.undo_last, "undo_last"),
-        ("review/unskip/", review.skip, "skip"),
-        ("questions/", questions.questions, "questions"),
-        ("questions/bulk/", questions.bulk, "bulk"),
-        ("questions/<int:sample_id>/", review.review, "review"),
-        ("questions/<int:sample_id>/label/", review.label, "label"),
-        ("questions/<int:sample_id>/skip/", review.skip, "skip"),
-        ("questions/<int:sample_id>/annotate/", annotate.annotate, "annotate"),
-        ("questions/<int:sample_id>/redact/", redact.redact, "redact"),
-        ("redact/", redact.redact, "redact"),
-        ("clusters/", clusters.clusters, "clusters"),
-        ("agreement/", agreement.agreement, "agreement"),
-        ("history/", history.history, "history"),
-        ("history/<int:change_id>/", history.change, "change"),
-        ("history/<int:change_id>/undo/", history.undo, "undo"),
-        ("import/", upload.upload, "import"),
-        ("import/<int:upload_id>/", preview.preview, "preview_import"),
-        ("labels.<slug:extension>", upload.export, "export_labels"),
+        Route("review/", review.review, "review"),
+        Route("review/undo/", review.undo_last, "undo_last"),
+        Route("review/unskip/", review.skip, "skip"),
+        Route("questions/", questions.questions, "questions"),
+        Route("questions/bulk/", questions.bulk, "bulk"),
+        Route("questions/<int:sample_id>/", review.review, "review"),
+        Route("questions/<int:sample_id>/label/", review.label, "label"),
+        Route("questions/<int:sample_id>/skip/", review.skip, "skip"),
+        Route("questions/<int:sample_id>/annotate/", annotate.annotate, "annotate"),
+        Route("questions/<int:sample_id>/redact/", redact.redact, "redact"),
+        Route("redact/", redact.redact, "redact"),
+        Route("clusters/", clusters.clusters, "clusters"),
+        Route("agreement/", agreement.agreement, "agreement"),
+        Route("history/", history.history, "history"),
+        Route("history/<int:change_id>/", history.change, "change"),
+        Route("history/<int:change_id>/undo/", history.undo, "undo"),
+        Route("import/", upload.upload, "import"),
+        Route("import/<int:upload_id>/", preview.preview, "preview_import"),
+        Route("labels.<slug:extension>", upload.export, "export_labels"),
     ],
     EDIT_SEARCHING: [
-        ("terms/", terms.terms, "terms"),
-        ("terms/<int:term_id>/remove/", terms.remove, "remove_term"),
-        ("templates/", templates.templates, "templates"),
-        ("templates/<str:code>/", templates.template, "template"),
-        ("templates/<str:code>/preview/", templates.preview, "preview_template"),
+        Route("terms/", terms.terms, "terms"),
+        Route("terms/<int:term_id>/remove/", terms.remove, "remove_term"),
+        Route("templates/", templates.templates, "templates"),
+        Route("templates/<str:code>/", templates.template, "template"),
+        Route("templates/<str:code>/preview/", templates.preview, "preview_template"),
     ],
     EDIT_WARNINGS: [
-        ("warnings/", warnings.warnings, "warnings"),
-        ("warnings/add/", warnings.warning, "warning"),
-        ("warnings/<slug:key>/", warnings.warning, "warning"),
+        Route("warnings/", warnings.warnings, "warnings"),
+        Route("warnings/add/", warnings.warning, "warning"),
+        Route("warnings/<slug:key>/", warnings.warning, "warning"),
     ],
     RETRAIN: [
-        ("models/", models.models, "models"),
-        ("models/<int:model_id>/", model.model, "model"),
-        ("models/<int:model_id>/accept/", model.accept, "accept_model"),
-        ("models/<int:model_id>/roll-back/", model.roll_back, "roll_back_model"),
-        ("models/<int:model_id>/discard/", model.discard, "discard_model"),
+        Route("models/", models.models, "models"),
+        Route("models/<int:model_id>/", model.model, "model"),
+        Route("models/<int:model_id>/accept/", model.accept, "accept_model"),
+        Route("models/<int:model_id>/roll-back/", model.roll_back, "roll_back_model"),
+        Route("models/<int:model_id>/discard/", model.discard, "discard_model"),
     ],
     JUDGE: [
-        ("sets/", sets.sets, "sets"),
-        ("sets/<int:set_id>/", sets.question_set, "set"),
-        ("sets/<int:set_id>/resume/", sets.resume, "resume_pooling"),
-        ("sets/<int:set_id>/delete/", sets.delete, "delete_set"),
-        ("sets/<int:set_id>/next/", judge.next_record, "next_record"),
-        ("sets/<int:set_id>/report/", report.report, "report"),
-        ("sets/<int:set_id>/export/<str:name>", report.export, "export_set"),
-        ("judge/<int:record_id>/", judge.judge, "judge"),
+        Route("sets/", sets.sets, "sets"),
+        Route("sets/<int:set_id>/", sets.question_set, "set"),
+        Route("sets/<int:set_id>/resume/", sets.resume, "resume_pooling"),
+        Route("sets/<int:set_id>/delete/", sets.delete, "delete_set"),
+        Route("sets/<int:set_id>/next/", judge.next_record, "next_record"),
+        Route("sets/<int:set_id>/report/", report.report, "report"),
+        Route("sets/<int:set_id>/export/<str:name>", report.export, "export_set"),
+        Route("judge/<int:record_id>/", judge.judge, "judge"),
     ],
 }
 

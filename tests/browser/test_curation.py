@@ -1,6 +1,8 @@
 """Each of a librarian's journeys, in Chromium."""
 
+import os
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -94,6 +96,9 @@ def test_a_second_opinion_disagrees_and_a_third_person_settles_it(page, visit):
 def test_a_cluster_is_labelled_together_recoded_in_bulk_and_undone(page, visit):
     for text in ("What is the best treatment for asthma?", "Which drug is best for asthma?", QUESTION):
         ask(text)
+    if os.environ.get("RETAKE_SCREENSHOTS"):
+        visit("review/")
+        page.screenshot(path=Path(__file__).parents[2] / "docs/images/review.png")
     visit("clusters/?by=failing")
     page.get_by_text("2 of 2 unanswered").click()
     page.get_by_role("combobox").select_option(CHOICE)

@@ -37,9 +37,9 @@ class Step(Struct, frozen=True):
 
 def plan_import(rows: Sequence[Row], *, keep_unknown: bool = False) -> list[Step]:
     """With `keep_unknown`, a row whose code is none of the 64 comes in without a label."""
-    held = defaultdict(list)
+    held: dict[str, dict[str, Sample]] = defaultdict(dict)
     for one in samples().filter(Q(imported=True) | Q(cleared=True)).only("fingerprint", "source_id", "code"):
-        held[one.fingerprint].append(one)
+        held[one.fingerprint].setdefault(one.source_id, one)
     # What staff have recoded since must not be put back by importing the same file again.
     imported = set(labels_in_force().filter(change__kind=Change.Kind.IMPORT).values_list("sample_id", "code"))
     seen: dict[tuple[str, str], Row] = {}
@@ -106,7 +106,6 @@ def drop_stale_uploads() -> None:
         stale.delete()
 
 
-def _same(row: Row, twins: Sequence[Sample]) -> Sample | None:
+def _same(row: Row, twins: dict[str, Sample]) -> Sample | None:
     """Two ids make two questions of one text, as NLM's collection has it. A missing id matches any."""
-    exact = (one for one in twins if one.source_id == row.source_id)
-    return next(exact, None) or next((one for one in twins if not (one.source_id and row.source_id)), None)
+    return twins.get(row.source_id) or (twins.get("") if row.source_id else next(iter(twins.values()), None))

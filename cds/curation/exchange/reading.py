@@ -19,7 +19,8 @@ def read_questions(content: bytes) -> list[Row]:
     opening = text.lstrip()[:100]
     if opening.startswith("[") and opening[1:].lstrip().startswith("{"):
         raise CurbsideError("This is one JSON list. JSON Lines has one object a line, with no brackets or commas.")
-    read = read_xml if opening.startswith("<") else read_json_lines if opening.startswith("{") else read_csv
+    is_json = opening.startswith("{") or '\n{"' in opening
+    read = read_xml if opening.startswith("<") else read_json_lines if is_json else read_csv
     rows = list(islice(read(text), MOST_ROWS + 1)) if opening else []
     if len(rows) > MOST_ROWS:
         raise CurbsideError(f"A file may have {MOST_ROWS:,} questions at most. Split it.")

@@ -68,4 +68,6 @@ def row_of(line: int, fields: Mapping[str, str]) -> Row:
         problem = f"The question has more than {MAX_LENGTH:,} characters."
     else:
         problem = f"The id has more than {LONGEST_ID} characters." if len(source_id) > LONGEST_ID else ""
-    return Row(line, unicodedata.normalize("NFC", text), code[:40], source_id[:LONGEST_ID], problem)
+    return Row(
+        line, unicodedata.normalize("NFC", text).replace("\xa0", " "), code[:40], source_id[:LONGEST_ID], problem
+    )

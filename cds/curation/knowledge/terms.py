@@ -29,7 +29,7 @@ def check_term(term: str, concept: Concept) -> None:
         raise CurbsideError(f"“{term}” is too common to stand for a concept. Type an abbreviation in capitals.")
     trial = LocalToolkit(engine.toolkit(), {term: concept.id})
     if not any(mention.id == concept.id for mention in trial.find_concepts(f"What is known about {term} now?")):
-        raise CurbsideError(f"“{term}” would not be recognised in a question. Try it without punctuation.")
+        raise CurbsideError(f"“{term}” would not be recognised in a question. Leave out “the”, “a” and punctuation.")
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from cds.curation.history import counted, record_change
 from cds.curation.models import Change, Sample
+from classifier.text import PLAIN_MARKS
 
 VECTORS = ("subject_vector", "wording_vector")
 
@@ -23,7 +24,7 @@ def tidied(text: str) -> str:
 
 
 def fingerprint(text: str) -> str:
-    return sha256(" ".join(text.casefold().split()).encode()).hexdigest()
+    return sha256(" ".join(text.casefold().translate(PLAIN_MARKS).split()).encode()).hexdigest()
 
 
 def new_sample(text: str, **fields: Any) -> Sample:

@@ -46,15 +46,21 @@ def standing_of(ids: Collection[int]) -> dict[int, dict[int | str, Label]]:
 
 
 def refresh_standing(*, ids: Collection[int]) -> None:
+    """Questions that come to the same are written together, so a large import holds the database only briefly."""
+    alike = defaultdict(list)
     for sample_id, by_labeller in standing_of(ids).items():
-        labels = sorted(by_labeller.values(), key=lambda label: label.id)
-        codes = {label.code for label in labels}
-        Sample.objects.filter(id=sample_id).update(
-            code=codes.pop() if len(codes) == 1 else "",
-            labellers=len(labels),
-            overruled=labels[-1].guess if labels else "",
-            labelled_at=labels[-1].change.made_at if labels else None,
-        )
+        codes = {label.code for label in by_labeller.values()}
+        last = max(by_labeller.values(), key=lambda label: label.id, default=None)
+        fields = {
+            "code": codes.pop() if len(codes) == 1 else "",
+            "labellers": len(by_labeller),
+            "overruled": last.guess if last else "",
+            "labelled_at": last.change.made_at if last else None,
+        }
+        alike[tuple(fields.items())].append(sample_id)
+    for values, members in alike.items():
+        for batch in in_batches(members):
+            Sample.objects.filter(id__in=batch).update(**dict(values))
 
 
 def is_disagreed(sample: Sample) -> bool:

@@ -151,6 +151,7 @@ def test_importing_again_adds_nothing_and_keeps_what_staff_recoded(librarian, tm
     run_import(tmp_path / "a.csv", FILES["commas"])
     recode_samples(user=librarian, ids=[Sample.objects.earliest("id").id], code=HARM)
     assert "2 unchanged" in run_import(tmp_path / "a.csv", FILES["commas"])
+    assert "2 unchanged" in run_import(tmp_path / "a.csv", COMMAS.replace("’", "'").replace(" ", "\xa0").encode())
     assert "1 recoded" in run_import(tmp_path / "a.csv", FILES["commas"].replace(b"21101", b"2112"))
     assert [code for _, _, code in stored()] == [HARM, DOSE]
 

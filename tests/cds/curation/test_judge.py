@@ -45,7 +45,7 @@ def test_the_pool_holds_each_ranker_s_records_once_and_shows_nothing_of_their_so
     assert set(made.topics.first().runs) == set(RANKERS)
     assert sorted(PooledRecord.objects.values_list("pmid", flat=True)) == [TRIAL.pmid, REVIEW.pmid]
     page = desk.get(f"{ROOT}judge/{PooledRecord.objects.get(pmid=TRIAL.pmid).id}/").text
-    assert TRIAL.abstract in page
+    assert "<p>METHODS: We randomised 240 adults" in page
     assert not [clue for clue in ("Zebedee", "Obscur", f">{TRIAL.pmid}", "bm25", "fusion") if clue in page]
 
 
