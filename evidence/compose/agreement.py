@@ -22,7 +22,9 @@ def others_on(
     verdicts = {
         other: _plain_verdict(other)
         for source, other in main.items()
-        if source is not statement.source and not source.ranked.missing and not inquiry.cautions.uncovered(source)
+        if source is not statement.source
+        and not source.ranked.missing
+        and not inquiry.cautions.misses_the_patient(source)
     }
     agreeing = [other for other, theirs in verdicts.items() if theirs is verdict]
     opposing = [other for other, theirs in verdicts.items() if theirs not in (None, verdict)]

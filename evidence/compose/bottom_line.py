@@ -27,10 +27,11 @@ class BottomLine(NamedTuple):
 def choose(inquiry: Inquiry, both_sides: list[Statement], encoder: Encoder) -> BottomLine:
     """`both_sides` are sentences of good studies that are already known to disagree."""
     pool = [statement for statement in inquiry.quotable if inquiry.may_lead(statement)]
-    pool = [statement for statement in pool if not inquiry.cautions.uncovered(statement.source)] or pool
+    pool = [statement for statement in pool if not inquiry.cautions.misses_the_patient(statement.source)] or pool
     if not pool:
         return BottomLine()
     scores, doubtful = _read_closely(pool[:FINALISTS], inquiry, encoder)
+    scores = {statement: score for statement, score in scores.items() if statement not in doubtful} or scores
     floor = max(scores.values(), default=0.0) - WORST_SHORTFALL
     is_disputed = len(both_sides) == 2 and all(statement in pool for statement in both_sides)
     chosen = inquiry.best_first(both_sides) if is_disputed else []

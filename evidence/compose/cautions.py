@@ -32,11 +32,6 @@ NOT_COVERED = {
     Group.KIDNEY: Message("This study does not say that it covered kidney failure."),
     Group.LIVER: Message("This study does not say that it covered liver failure."),
 }
-STUDIED_IN = {
-    Group.PREGNANCY: Message("Studied in pregnancy."),
-    Group.INFANT: Message("Studied in infants."),
-    Group.CHILD: Message("Studied in children."),
-}
 YOUNG = frozenset({Group.INFANT, Group.CHILD, Group.ADOLESCENT})
 
 
@@ -121,20 +116,30 @@ class Cautions:
             if group not in studied and not (group is Group.OLDER and source.reading.adults and not studied)
         ]
 
-    def other_population(self, source: Source) -> Group | None:
-        """The special group to which a study is confined, when the patient is not said to be in it."""
-        studied = source.reading.groups
-        if Group.PREGNANCY in studied and not self.groups and source.title.says("of_pregnancy"):
-            return Group.PREGNANCY
+    def other_population(self, source: Source) -> Message | None:
+        """Whom a study is confined to, when the patient is not said to be among them."""
+        studied, title, sex = source.reading.groups, source.title, self.question.patient.sex
+        if sex == "male" and title.says("of_women") and not title.says("of_men"):
+            return Message("Studied in women.")
+        if sex == "female" and title.says("of_men") and not title.says("of_women"):
+            return Message("Studied in men.")
+        if Group.PREGNANCY in studied and not self.groups and title.says("of_pregnancy"):
+            return Message("Studied in pregnancy.")
         if source.reading.adults or not YOUNG.isdisjoint(self.groups):
             return None
-        return next((group for group in (Group.CHILD, Group.INFANT) if group in studied), None)
+        if Group.CHILD in studied:
+            return Message("Studied in children.")
+        return Message("Studied in infants.") if Group.INFANT in studied else None
+
+    def misses_the_patient(self, source: Source) -> bool:
+        """The text says who the patient is, and the study was of others."""
+        patient = self.question.patient
+        is_described = patient.sex is not None or patient.age_years is not None
+        return bool(self.uncovered(source)) or (is_described and self.other_population(source) is not None)
 
     def on_study(self, source: Source) -> tuple[Notice, ...]:
-        notices = [Notice("population", NOT_COVERED[group]) for group in self.uncovered(source)]
-        if group := self.other_population(source):
-            notices.append(Notice("population", STUDIED_IN[group]))
-        return tuple(notices)
+        messages = [*(NOT_COVERED[group] for group in self.uncovered(source)), self.other_population(source)]
+        return tuple(Notice("population", message) for message in messages if message)
 
 
 def is_doubtful(source: Source) -> bool:

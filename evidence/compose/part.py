@@ -43,7 +43,8 @@ def compose_part(
     failed = findings.pubmed_failed or findings.library_failed
     status = Status.ANSWERED if answered else Status.UNAVAILABLE if failed else Status.NO_EVIDENCE
 
-    said = [*_on_drugs_asked(inquiry), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree)]
+    is_weak = bool(chosen) and (inquiry.is_indirect or doubtful.issuperset(chosen))
+    said = [*_on_drugs_asked(inquiry), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree, is_weak)]
     return Part(
         question=question,
         status=status,
@@ -64,12 +65,12 @@ def compose_part(
     )
 
 
-def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool) -> list[Notice]:
+def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool) -> list[Notice]:
     if disagree:
         return [Notice("disagreement", Message("Good studies disagree. Both sides are quoted."))]
     if inquiry.view is View.DOSE and status is Status.ANSWERED:
         return [Notice("dose", Message("Take the dose from the drug's label. Doses studied are not recommendations."))]
-    if status is Status.ANSWERED and inquiry.is_indirect:
+    if is_weak:
         return [Notice("indirect", Message("These studies are on the topic, but may not answer the question itself."))]
     if status is not Status.NO_EVIDENCE or inquiry.question.unknown:
         return []

@@ -18,7 +18,7 @@ EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
 
 def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
     """The least that a quote must do: say something, and not about another drug than the one asked about."""
-    if statement.text[0] in ":~" or statement.says("about_the_study"):
+    if statement.text[0] in ":~" or statement.says("about_the_study") or statement.says("rest_of_a_list"):
         return False
     if (statement.says("describes_itself") or statement.says("calls_for_research")) and statement.verdict is None:
         return False

@@ -55,7 +55,7 @@ def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> G
     source, view = statement.source, inquiry.view
     if view in (View.DOSE, View.OVERVIEW) or inquiry.findings.dropped or inquiry.is_indirect:
         return None
-    if source.ranked.missing or inquiry.cautions.uncovered(source) or is_doubtful(source):
+    if source.ranked.missing or inquiry.cautions.misses_the_patient(source) or is_doubtful(source):
         return None
     makes_a_claim = statement.sentence.is_finding and statement.says(VIEW_CUES.get(view, view))
     if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN:

@@ -96,3 +96,10 @@ def test_a_legal_question_is_pointed_elsewhere(answer):
 def test_each_shipped_warning_is_dated_no_later_than_the_list():
     shipped = shipped_warnings()
     assert all(1950 < warning.year <= int(shipped.compiled[:4]) for warning in shipped.warnings)
+
+
+def test_a_study_of_women_is_marked_and_ungraded_for_a_man(answer):
+    study = trial(1, "sumatriptan", "migraine", patients="women")
+    text = "What is the best drug for migraine in a 40-year-old man?"
+    quote = answer(text, study, code=DRUG_OF_CHOICE).parts[0].bottom_line[0]
+    assert ([str(notice.message) for notice in quote.cautions], quote.grade) == (["Studied in women."], None)
