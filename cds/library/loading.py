@@ -18,6 +18,7 @@ SUFFIXES = {".xml", ".gz", ".nbib", ".txt", ".ris", ".medline"}
 BYTES_WORTH_A_PROCESS = 4_000_000
 # One process stores what the others parse, and cannot keep up with more.
 MAX_PARSERS = 3
+MOST_SKIPPED_IN_A_ROW = 20_000
 
 
 @dataclass
@@ -64,18 +65,20 @@ def load_file(
     """
     size = path.stat().st_size if path.is_file() else 0
     parsers = min(processes, MAX_PARSERS, size // BYTES_WORTH_A_PROCESS)
-    usable, skipped_before = False, tally.skipped
+    usable, in_a_row = False, 0
     for entries in in_parallel(Batch.entries, read_batches(path, on_progress), parsers):
         before = tally.added + tally.updated
         for entry in entries:
             if isinstance(entry, Skipped):
-                tally.skipped += 1
+                tally.skipped, in_a_row = tally.skipped + 1, in_a_row + 1
                 on_skipped(entry)
             else:
-                usable = True
+                usable, in_a_row = True, 0
         _apply(entries, tally)
         index_now_and_then(before, tally.added + tally.updated)
-    if tally.skipped > skipped_before and not usable:
+        if in_a_row > MOST_SKIPPED_IN_A_ROW:
+            raise BadFile(f"more than {MOST_SKIPPED_IN_A_ROW:,} records in a row could not be used")
+    if in_a_row and not usable:
         raise BadFile("none of its records could be used")
 
 

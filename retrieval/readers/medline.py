@@ -36,17 +36,16 @@ LINK_KINDS = {
 
 def split(blocks: Iterable[bytes]) -> Iterator[bytes]:
     record, previous = bytearray(), b""
-    after_gap = False
+    after_gap = has_title = False
     for line in lines_of(blocks):
         # After a gap, a record's usual first fields begin a new one even if it has lost its PMID.
-        if line.startswith(b"PMID-") or (
-            after_gap and line.startswith((b"OWN -", b"STAT-", b"TI  -")) and b"\nTI  -" in record
-        ):
+        if line.startswith(b"PMID-") or (after_gap and has_title and line.startswith((b"OWN -", b"STAT-", b"TI  -"))):
             if record:
                 yield (previous := bytes(record))
-            record = bytearray(line)
+            record, has_title = bytearray(line), False
         elif record:
             record += line
+            has_title = has_title or line.startswith(b"TI  -")
             if len(record) > MAX_RECORD_BYTES:
                 raise RecordTooLarge
         after_gap = not line.strip()

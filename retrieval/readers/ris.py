@@ -31,16 +31,17 @@ BARE_PMID = {"pubmed": ("AN",), "nlm": ("AN",), "medline": ("AN", "ID"), "embase
 
 
 def split(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    record = bytearray()
+    record, since_start = bytearray(), 0
     for line in lines_of(blocks):
+        since_start += len(line)
+        if since_start > MAX_RECORD_BYTES:
+            raise RecordTooLarge
         if SIGNATURE.match(line):
             if record:
                 yield bytes(record)
-            record = bytearray(line)
+            record, since_start = bytearray(line), len(line)
         elif record:
             record += line
-            if len(record) > MAX_RECORD_BYTES:
-                raise RecordTooLarge
             if END.match(line):
                 yield bytes(record)
                 record.clear()

@@ -49,4 +49,6 @@ def _unpacked(file: BufferedReader) -> Iterator[bytes]:
             packed = member.unconsumed_tail
             if block:
                 yield block
-        packed = (member.unused_data + file.read(BLOCK_BYTES)).lstrip(b"\0")
+        packed = member.unused_data.lstrip(b"\0")  # tape tools pad with zeros
+        while not packed and (more := file.read(BLOCK_BYTES)):
+            packed = more.lstrip(b"\0")

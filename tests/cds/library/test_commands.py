@@ -82,6 +82,12 @@ def test_a_file_that_gives_nothing_fails(saved, content, message):
         run("load", saved("a.txt", content))
 
 
+def test_an_endless_run_of_unusable_records_is_refused_and_what_came_before_is_kept(saved):
+    junk = gzip.compress(b"<PubmedArticle>" * 100_000) * 1_000
+    with pytest.raises(CommandError, match=r"20,000 records in a row.* kept: 1"):
+        run("load", "--defer", saved("a.gz", gzip.compress(article_set(citation(1))) + junk))
+
+
 def test_a_mistyped_path_or_an_empty_folder_stops_the_load_before_it_starts(saved, tmp_path):
     good = saved("a.xml", article_set(citation(1)))
     (tmp_path / "empty").mkdir()

@@ -141,6 +141,21 @@ def test_an_endless_record_is_refused_at_the_limit(read, start):
         read(gzip.compress(start) + gzip.compress(b"a" * 2**20) * 5_000)
 
 
+def test_an_endless_gap_in_ris_is_refused_at_the_limit(read):
+    with pytest.raises(BadFile, match="limit of 16 MB"):
+        read(gzip.compress(RIS.encode()) + gzip.compress((b" " * 1023 + b"\n") * 1024) * 1_000)
+
+
+def test_a_gzip_file_of_many_members_is_streamed(tmp_path):
+    noise = random.Random(1)
+    members = [gzip.compress(noise.randbytes(2**15), 0) + bytes(2) for _ in range(100)]
+    (tmp_path / "a.gz").write_bytes(b"".join(members))
+    with (tmp_path / "a.gz").open("rb") as file:
+        sizes = [(len(block), file.tell()) for block in source.blocks_of(file, lambda position: None)]
+    assert sum(size for size, _ in sizes) == 100 * 2**15
+    assert sizes[20][1] < 21 * 2**15 + 2 * source.BLOCK_BYTES
+
+
 def test_unpacking_stops_at_the_limit(read, monkeypatch):
     monkeypatch.setattr(source, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(BadFile, match="unpacks to more than the limit of 1 MB"):
