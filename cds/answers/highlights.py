@@ -24,7 +24,7 @@ class Paragraph(Struct, frozen=True):
 
 
 def elements_of(citation: Citation, pico: Iterable[PicoSpan], card: Card) -> list[PicoSpan]:
-    """The reader's spans and, where an element was read from the title, the first place that the abstract repeats it."""
+    """The reader's spans and, where an element was read from the title, the abstract's first repeat of it."""
     first = len(citation.title) + 1
     spans = [span for span in pico if span.sure and span.start >= first]
     for label, words in (("P", card.population), ("I", card.intervention), ("C", card.comparator)):

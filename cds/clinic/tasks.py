@@ -1,6 +1,7 @@
 from cds.clinic.ehr.launches import delete_expired_launches
 from cds.clinic.history import delete_expired_questions
 from cds.clinic.living import following
+from cds.clinic.living.lapses import review_lapses
 from cds.clinic.living.mail import mail_updates
 from cds.clinic.models import Follow
 from cds.jobs import BULK, Progress, job, periodic
@@ -15,6 +16,11 @@ def rerun_followed_question(subject_id: str, progress: Progress) -> None:
 @periodic(300)
 def queue_followed_questions() -> None:
     following.queue_due_reruns()
+
+
+@periodic(3600)
+def review_saved_sources() -> None:
+    review_lapses()
 
 
 @periodic(600)

@@ -28,7 +28,7 @@ CURBSIDE_LINK_RESOLVER = os.environ.get("CURBSIDE_LINK_RESOLVER", "")
 
 CURBSIDE_KEEP_QUESTIONS_DAYS = environment.whole_number("CURBSIDE_KEEP_QUESTIONS_DAYS", 0, least=0)
 CURBSIDE_FOLLOW_DAYS = environment.positive_number("CURBSIDE_FOLLOW_DAYS", 7)
-CURBSIDE_QUESTIONS_PER_MINUTE = environment.whole_number("CURBSIDE_QUESTIONS_PER_MINUTE", 30, least=1)
+CURBSIDE_QUESTIONS_PER_MINUTE = environment.whole_number("CURBSIDE_QUESTIONS_PER_MINUTE", 60, least=1)
 
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "answers:home"

@@ -31,7 +31,8 @@ def person_in(prefetch: Prefetch) -> Person:
 def gaps_in(prefetch: Prefetch) -> list[str]:
     """What a reader might take to have been allowed for, and was not."""
     allergens, gaps = list(_allergens(prefetch)), []
-    if not _is_whole(prefetch.allergies) or "" in allergens or len(set(allergens)) > MOST_ALLERGIES:
+    are_all_read = len(allergens) <= MOST_ALLERGIES and all(map(wording.is_known, allergens))
+    if not (_is_whole(prefetch.allergies) and are_all_read):
         gaps.append(_("The allergy list was missing or could not all be read. Check it yourself."))
     if not prefetch.patient or not _day(prefetch.patient.birth_date):
         gaps.append(_("The patient’s age was not supplied."))
@@ -71,7 +72,7 @@ def _allergens(prefetch: Prefetch) -> Iterator[str]:
     for allergy in _current(prefetch.allergies, "AllergyIntolerance")[: 4 * MOST_ALLERGIES]:
         name = _name(allergy.code)[: wording.LONGEST_NAME]
         if not PATTERNS["no_allergy"].match(name):
-            yield from wording.drug_name(PATTERNS["allergy_words"].sub(" ", name))[:80].split(" and ")
+            yield from (one[:80] for one in wording.allergens(name) or [""])
 
 
 def _states(prefetch: Prefetch) -> tuple[Group, ...]:

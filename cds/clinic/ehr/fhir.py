@@ -67,10 +67,10 @@ class Bundle(Struct, frozen=True, rename="camel"):
 class Prefetch(Struct, frozen=True):
     """Null says that there is nothing; a missing key, that nobody looked."""
 
-    patient: Resource | None | msgspec.UnsetType = msgspec.UNSET
-    conditions: Bundle | None | msgspec.UnsetType = msgspec.UNSET
-    allergies: Bundle | None | msgspec.UnsetType = msgspec.UNSET
-    pregnancy: Bundle | None | msgspec.UnsetType = msgspec.UNSET
+    patient: Resource | msgspec.UnsetType | None = msgspec.UNSET
+    conditions: Bundle | msgspec.UnsetType | None = msgspec.UNSET
+    allergies: Bundle | msgspec.UnsetType | None = msgspec.UNSET
+    pregnancy: Bundle | msgspec.UnsetType | None = msgspec.UNSET
 
 
 class Context(Struct, frozen=True, rename="camel"):

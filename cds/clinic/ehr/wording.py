@@ -15,6 +15,8 @@ from medtext.concept import Kind
 WORDING = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 PATTERNS = {name: re.compile(pattern) for name, pattern in WORDING["patterns"].items()}
 LONGEST_NAME = 300
+LONGEST_ABBREVIATION = 5
+CLINICAL = (Kind.DISEASE, Kind.SYMPTOM, Kind.DRUG, Kind.TEST, Kind.PROCEDURE)
 OLDEST = 130
 PREGNANT = "77386006"  # SNOMED CT
 
@@ -48,19 +50,34 @@ def plain_name(display: str) -> str:
     # MeSH inverts its names: "Diabetes Mellitus, Type 2".
     is_inverted = len(pieces) > 1 and engine.toolkit().vocabulary.lookup(", ".join(pieces))
     words = re.findall(r"[^\W_]+(?:['’./-][^\W_]+)*", " ".join(reversed(pieces) if is_inverted else pieces))
-    # Capitals would be taken for a person's name, unless they are an abbreviation.
-    is_shouted = name.isupper() and (len(words) > 1 or len(name.strip()) > 5)
-    return " ".join(word if word.isupper() and not is_shouted else word.lower() for word in words)
+    is_shouted = name.isupper() and (len(words) > 1 or len(name.strip()) > LONGEST_ABBREVIATION)
+    return _in_running_text(" ".join(word.capitalize() if is_shouted and len(word) > 3 else word for word in words))
+
+
+def ingredients(display: str) -> tuple[str, ...]:
+    """Of a product or an allergen, without strength or form. One that is not known is kept, never passed over."""
+    name = PATTERNS["asides"].sub(" ", " ".join(display[:LONGEST_NAME].split()))
+    is_one_name = engine.toolkit().vocabulary.lookup(name) and "/" not in name
+    pieces = [name] if is_one_name else PATTERNS["between_ingredients"].split(PATTERNS["pack"].sub("", name))
+    return distinct(plain_name(PATTERNS["strength_or_form"].sub("", piece)) for piece in pieces)
+
+
+def allergens(display: str) -> tuple[str, ...]:
+    """What is in brackets counts if it is a drug, as in "Antibiotic (penicillin)" but not "Codeine (rash)"."""
+    name = PATTERNS["allergy_words"].sub(" ", display[:LONGEST_NAME])
+    bracketed = (one for aside in PATTERNS["asides"].findall(name) for one in ingredients(aside[1:-1]))
+    return distinct([*ingredients(name), *(one for one in bracketed if kind_of(one) == "drug")])
 
 
 def drug_name(display: str) -> str:
-    """The ingredients of a product's name, without strength and form; or the whole name if none is known."""
-    name = plain_name(display)
-    drugs = [found for found in engine.local_toolkit().find_concepts(name) if found.kind is Kind.DRUG]
-    # Cutting "Newdrug 5 mg / metformin 500 mg" down to the half that is known would answer about another product.
-    if not drugs or drugs[0].start > 0 or len(drugs) <= display.count(" / "):
-        return name
-    return " and ".join(distinct(found.of(name) for found in drugs))
+    """With its route if that is not into the body as a whole, since a cream's harms are not a tablet's."""
+    route = PATTERNS["local_route"].search(display[:LONGEST_NAME])
+    names = " and ".join(ingredients(display))
+    return f"{route[0].lower()} {names}" if route and names and route[0].lower() not in names.lower() else names
+
+
+def is_known(name: str) -> bool:
+    return bool(engine.local_toolkit().find_concepts(name))
 
 
 def kind_of(name: str) -> str:
@@ -85,6 +102,15 @@ def mesh_name(code: str) -> str:
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _in_running_text(name: str) -> str:
+    """Only clinical terms lose their capitals: elsewhere a capital is how a person's name is kept from PubMed."""
+    for found in reversed(engine.local_toolkit().find_concepts(name)):
+        if found.kind in CLINICAL:
+            words = (word.lower() if word.istitle() and len(word) > 1 else word for word in found.of(name).split(" "))
+            name = name[: found.start] + " ".join(words) + name[found.end :]
+    return name
 
 
 def _about(person: Person) -> list[str]:
