@@ -108,3 +108,12 @@ def test_users_are_told_that_staff_can_read_questions(librarian):
 def test_spans_follow_their_words_through_a_redaction():
     spans = [{"start": TEXT.index(word), "end": TEXT.index(word) + len(word)} for word in ("Quince", "migraine")]
     assert [REDACTED[span["start"] : span["end"]] for span in moved_spans(spans, TEXT, REDACTED)] == ["migraine"]
+
+
+def test_deleting_an_account_in_the_admin_does_not_show_which_questions_were_its_own(asked):
+    admin, address = client_of(User.objects.create_superuser("root")), f"/admin/auth/user/{asked.owner_id}/delete/"
+    page = admin.get(address).text
+    assert "Quince" not in page
+    assert f"{ROOT}questions" not in page
+    admin.post(address, {"post": "yes"})
+    assert not Sample.objects.exists()
