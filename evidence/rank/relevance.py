@@ -11,12 +11,13 @@ from evidence.rank.texts import Numbers
 from evidence.rank.weights import single_rankers
 from evidence.rank.word_lists import WORD_LISTS
 from medtext.concept import Kind
+from retrieval.facets import Facet
 
 Flags = NDArray[np.bool_]
 
 # Cosines with the question.
 LEAST_CLOSENESS = 0.32  # below this nothing answers it
-PLAINLY_CLOSE = 0.6  # one mention is enough
+PLAINLY_CLOSE = 0.6  # one mention is enough, however well others fit
 SURELY_CLOSE = 0.65  # a rare word of the name may be put otherwise
 # How far a study's fit may fall below the best near miss's; and how far, if no other study would be left.
 MARGIN, WIDEST_MARGIN = 0.75, 3.5
@@ -41,14 +42,15 @@ def relevant(pool: Pool, signals: Signals) -> Flags:
     # A study that fits the question far worse than one that lacks its terms shares only words with it.
     fit = weigh(signals, single_rankers()["fit"])
     near_miss = fit[~flags].max()
-    return flags & (fit >= float(np.clip(fit[flags].max(), near_miss - WIDEST_MARGIN, near_miss - MARGIN)))
+    least = float(np.clip(fit[flags].max(), near_miss - WIDEST_MARGIN, near_miss - MARGIN))
+    return flags & ((fit >= least) | (pool.closeness >= PLAINLY_CLOSE))
 
 
 def _is_about_them(pool: Pool, titled_otherwise: Flags) -> Flags:
     essentials = pool.need.plan.essentials
     named, dwelt_on, central = np.ones(len(pool), bool), np.ones(len(pool), bool), np.zeros(len(pool), bool)
     for facet in essentials:
-        counts = pool.facet_counts(facet)
+        counts = sum(map(pool.facet_counts, _choices(pool, facet)), pool.facet_counts(facet))
         named &= counts.any(axis=1)
         central |= _is_central(counts)
         if facet.slot == "intervention" or facet is essentials[0]:
@@ -56,10 +58,22 @@ def _is_about_them(pool: Pool, titled_otherwise: Flags) -> Flags:
     subject = pool.facet_counts(essentials[0])
     if essentials[0].terms[0].kind is Kind.DISEASE:
         # When the title names another disease, this one needs more than a mention and a minor heading.
-        named &= ~titled_otherwise | _is_central(subject) | (subject[:, FINDING] > 0)
+        named &= ~titled_otherwise | _is_central(subject) | (subject[:, FINDING] > 0) | (pool.closeness >= SURELY_CLOSE)
     dwelt_on |= pool.closeness >= PLAINLY_CLOSE
     named &= central & dwelt_on
     return named
+
+
+def _choices(pool: Pool, facet: Facet) -> list[Facet]:
+    """In "are A or B preferred?", a trial of B is part of the answer. In "is A better than B?" it is not."""
+    if facet.slot != "intervention":
+        return []
+    asked = pool.need.question.english.lower()
+    return [
+        other
+        for other in pool.need.plan.facets
+        if other.slot == "comparison" and f"{facet.terms[-1].text} or {other.terms[0].text}".lower() in asked
+    ]
 
 
 def _is_central(counts: Numbers) -> Flags:

@@ -82,3 +82,14 @@ def test_a_record_asked_for_by_number_is_shown_or_explained(library, find):
         "PMID 22222222 has been retracted.",
         "No record with PMID 33333333 was found.",
     ]
+
+
+def test_either_of_two_choices_answers_but_a_mere_comparator_does_not(library, find):
+    library.load(trial(1), trial(2, drug="naproxen"))
+    assert set(answers(find("Is sumatriptan or naproxen better for migraine?"))) == {1, 2}
+    assert answers(find("Is sumatriptan better than naproxen for migraine?")) == [1]
+
+
+def test_papers_on_a_common_disease_do_not_answer_for_a_rare_one_named_after_it(library, find):
+    library.load(trial(1, "budesonide", "asthma"))
+    assert answers(find("I have trabecular autophagic asthma and can find nothing about it. How is it treated?")) == []
