@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cds.answers import labels
 from cds.answers.asking import FIRST_YEAR, LAST_YEAR, Ask
-from cds.answers.understanding import senses, slot_words
+from cds.answers.understanding import senses, slot_words, type_searched
 from classifier.question import Corrections, Question
 from classifier.taxonomy import CODES
 from evidence.search.options import MAX_QUERY_LENGTH
@@ -84,7 +84,7 @@ class FrameCorrection(PartCorrection):
         typed = {slot: self.cleaned_data[slot] for slot in labels.SLOTS}
         changed = {slot: words for slot, words in typed.items() if words != slot_words(question.pico, slot)}
         return self._with_corrections(
-            types=before.types if code == question.types[0].code else before.types | {position: code},
+            types=before.types if code == type_searched(question) else before.types | {position: code},
             slots=before.slots | {position: before.slots.get(position, {}) | changed} if changed else before.slots,
         )
 

@@ -1,14 +1,13 @@
 """Everything that the answer page shows, worked out before any template runs."""
 
-from itertools import groupby
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 from msgspec import Struct
-from msgspec.structs import replace
 
-from cds.answers import labels, understanding
+from cds.answers import labels, repeats, understanding
 from cds.answers.forms import Filters
 from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
@@ -16,7 +15,7 @@ from cds.answers.stored import ask_of, provisional_of, state_of
 from cds.clinic.living.standing import as_it_stands
 from cds.library.store import StoredLibrary
 from classifier.question import Corrections
-from evidence.answer import Answer, Card, Notice, Part, Row, Status
+from evidence.answer import Answer, Card, Notice, Part, Status
 from evidence.compose.whole import quotes
 from retrieval.templates import Piece
 
@@ -35,7 +34,10 @@ class Section(Struct, frozen=True):
     status: str  # the part's, or "pending" while PubMed may still find what the library lacks
     notices: list[Notice]
     age: Notice | None  # that the evidence is old
+    twin: int | None  # the position of an earlier section with the same answer
+    quoted: set[str]  # the bottom line's sentences
     understood: tuple[Piece, ...]
+    type_code: str
     other_types: dict[str, str]
     slots: list[tuple[str, str, str]]  # name, label, words
     studies: list[Listed]
@@ -58,7 +60,7 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
         "cards": {pmid: study.card for pmid, study in listed.items()},
         "disowned": [study.card for study in listed.values() if not study.card.standing.is_evidence],
         "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
-        "sections": [_section(at, part, notices, state, listed) for at, part in enumerate(answer.parts)],
+        "sections": [_section(at, answer.parts, notices, state, listed) for at in range(len(answer.parts))],
         "type_choices": understanding.type_choices(),
         "patient": understanding.patient_context(analysis),
         "english_terms": understanding.english_terms(analysis),
@@ -76,7 +78,8 @@ def _news(state: str, detail: str, earlier: Answer | None, answer: Answer) -> tu
     if state == State.SEARCHING:
         return "working", detail
     if state == State.FAILED:
-        return "failed", f"{_('The search of PubMed did not finish, so this comes from the library alone.')} {detail}"
+        unfinished = _("The search of PubMed did not finish, so this comes from the library alone.")
+        return "failed", f"{unfinished} {detail}"
     if earlier is None:
         return "", ""
     before, after = _bottom_line(earlier), _bottom_line(answer)
@@ -113,7 +116,12 @@ def _with_abstracts(answer: Answer) -> dict[str, Listed]:
     return listed
 
 
-def _section(position: int, part: Part, shared: list[Notice], state: str, listed: dict[str, Listed]) -> Section:
+def _section(
+    position: int, parts: Sequence[Part], shared: list[Notice], state: str, listed: dict[str, Listed]
+) -> Section:
+    part = parts[position]
+    code = understanding.type_searched(part.question)
+    others = [guess.code for guess in part.question.types if guess.code != code][:2]
     status: str = part.status
     # Until PubMed has been searched, an empty library proves nothing.
     is_unproven = part.status == Status.NO_EVIDENCE and state != State.DONE
@@ -123,12 +131,15 @@ def _section(position: int, part: Part, shared: list[Notice], state: str, listed
     studies = [listed[pmid] for pmid in part.studies]
     return Section(
         position=position,
-        part=replace(part, rows=_merged(part.rows)),
+        part=repeats.without_repeats(part),
         status=status,
         notices=labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
+        twin=repeats.twin_of(position, parts),
+        quoted={quote.text for quote in part.bottom_line},
+        type_code=code,
         understood=understanding.understood_as(part.question),
-        other_types={guess.code: understanding.type_wording(guess.code) for guess in part.question.types[1:3]},
+        other_types={other: understanding.type_wording(other) for other in others},
         slots=[
             (slot, _(name), understanding.slot_words(part.question.pico, slot)) for slot, name in labels.SLOTS.items()
         ],
@@ -136,9 +147,3 @@ def _section(position: int, part: Part, shared: list[Notice], state: str, listed
         near_misses=[study for study in studies if not study.card.relevant],
         query=min(part.searches, key=lambda search: search.source != "pubmed").query if part.searches else "",
     )
-
-
-def _merged(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """Neighbours that differ only in name become one row, so that one sentence cannot fill the table."""
-    alike = groupby(rows, key=lambda row: replace(row, name=""))
-    return tuple(replace(shared, name="; ".join(row.name for row in named)) for shared, named in alike)

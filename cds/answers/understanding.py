@@ -9,7 +9,7 @@ from msgspec import Struct
 from cds import engine
 from classifier.question import ExclusionReason, Frame, Question, SubQuestion
 from classifier.taxonomy import TAXONOMY
-from retrieval.templates import Piece, word_frame
+from retrieval.templates import Piece, template_for, word_frame
 
 SEXES = {"female": _("female"), "male": _("male")}
 EXCLUSIONS = {
@@ -28,8 +28,13 @@ class Sense(Struct, frozen=True):
     others: dict[str, str]
 
 
+def type_searched(question: SubQuestion) -> str:
+    """The code of the type that shaped the answer, which is not always the likeliest."""
+    return template_for(question, engine.pipeline().templates).code
+
+
 def understood_as(question: SubQuestion) -> tuple[Piece, ...]:
-    return word_frame(engine.pipeline().templates[question.types[0].code], question.pico, translate=gettext)
+    return word_frame(engine.pipeline().templates[type_searched(question)], question.pico, translate=gettext)
 
 
 def understood_in_words(question: SubQuestion) -> str:

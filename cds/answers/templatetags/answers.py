@@ -1,8 +1,8 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django import template
 
-from cds.answers import labels, links
+from cds.answers import labels, links, repeats
 from cds.answers.plot import plot_effects
 from evidence.answer import Card
 
@@ -24,6 +24,7 @@ for function in (
     links.search_url,
     links.study_links,
     plot_effects,
+    repeats.by_study,
 ):
     register.filter(function)
 
@@ -31,3 +32,8 @@ for function in (
 @register.filter
 def card_in(pmid: str, cards: Mapping[str, Card]) -> Card:
     return cards[pmid]
+
+
+@register.filter
+def not_in(sentences: Iterable[str], quoted: Collection[str]) -> list[str]:
+    return [sentence for sentence in sentences if sentence not in quoted]

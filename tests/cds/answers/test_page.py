@@ -78,7 +78,7 @@ def test_a_long_table_names_its_folded_rows_with_their_warnings(client):
 
 def test_rows_that_share_one_sentence_show_it_once(client):
     rows = tuple(Row(name, samples.QUOTE) for name in ("nausea", "rash"))
-    shown = words(client, page_of(samples.answer(view="harms", rows=rows)), "view")
+    shown = words(client, page_of(samples.answer(view="harms", bottom_line=(), rows=rows)), "view")
     assert "Nausea; rash" in shown and shown.count(samples.BENEFIT) == 1
 
 
