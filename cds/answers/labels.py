@@ -99,7 +99,9 @@ NOTICES = {
 
 
 def say(message: Message) -> str:
-    return gettext(message.text) % message.values
+    # A drug warning's own words come from a data file, as the value named "text".
+    values = {name: gettext(str(value)) if name == "text" else value for name, value in message.values.items()}
+    return gettext(message.text) % values
 
 
 def by_gravity(notices: Iterable[Notice]) -> list[Notice]:

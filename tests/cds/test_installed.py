@@ -18,6 +18,7 @@ def test_an_installed_copy_has_its_templates_static_files_and_weights(own_site):
 
     own_site.start()
     assert own_site.ask(ASTHMA_QUESTION)["status"] == "answered"
+    assert "question clinique" in httpx.get(own_site.url, headers={"Accept-Language": "fr"}).text
     assets = re.findall(
         r'"(/static/[^"]+)"', httpx.get(own_site.url).text + httpx.get(f"{own_site.url}/admin/login/").text
     )

@@ -1,0 +1,1 @@
+"""The French and Italian catalogues. `python -m cds.locale` brings them up to date with the source."""
