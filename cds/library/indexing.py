@@ -23,6 +23,8 @@ DECODED_AT_ONCE = 500
 PATIENCE_SECONDS = 10
 # Anyone rebuilds a lost index of up to this many records; a larger one is left to the worker or `reindex`.
 REBUILT_AT_ONCE = 100_000
+# Indexing a record costs about a hundredth as much as reading it.
+SETTLED_ANYWAY, SETTLED_FOR_EACH_READ = 5_000, 20
 
 logger = logging.getLogger(__name__)
 Progress = Callable[[int], None]
@@ -86,6 +88,18 @@ def rebuild_index(*, on_progress: Progress = lambda count: None) -> int:
         count = _rebuild(search_index(), on_progress)
     index_pending()
     return count
+
+
+def settle_index(*, read: int) -> None:
+    """`index_pending`, after so many records were read; but a rebuild where that adds little to the wait.
+
+    Replaced copies go on counting in an index's word statistics, so its scores depend on the order of past changes.
+    """
+    affordable = SETTLED_ANYWAY + SETTLED_FOR_EACH_READ * read
+    if Record.objects.all()[: affordable + 1].count() <= affordable:
+        rebuild_index()
+    else:
+        index_pending()
 
 
 def _rebuild(index: Index, on_progress: Progress) -> int:

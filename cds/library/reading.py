@@ -8,7 +8,7 @@ from itertools import chain, islice
 from django.db.models import QuerySet
 
 from cds.library import rows
-from cds.library.indexing import index_now_and_then, index_pending
+from cds.library.indexing import index_now_and_then, index_pending, settle_index
 from cds.library.models import Record
 from cds.library.parallel import available_cores, in_parallel
 from cds.library.reader_process import read_all
@@ -54,8 +54,10 @@ def read_pending(
         index_now_and_then(before, done)
         if seconds is not None and time.monotonic() - started > seconds:
             break
-    if done:
-        index_pending(wait=None if seconds is None else 0)
+    if done and seconds is None:
+        settle_index(read=done)
+    elif done:
+        index_pending(wait=0)
     return done
 
 

@@ -20,7 +20,7 @@ from cds.library.models import IndexState, Unindexed
 from cds.library.store import StoredLibrary
 from evidence.read import READER_VERSION, Reader
 from retrieval.index import Hits, IndexMissing, IndexUnavailable
-from retrieval.query import AllOf, Filter, Topic, Words
+from retrieval.query import AllOf, AnyOf, Filter, Topic, Words
 from tests.records import citation
 
 ASTHMA, ASPIRIN = Topic("D001249", "Asthma"), Topic("D001241", "Aspirin")
@@ -65,6 +65,14 @@ def test_what_is_not_evidence_leaves_the_index_and_stays_stored(library):
     )
     assert found() == ["1", "2"]
     assert sorted(library.citations(map(str, range(1, 10)))) == ["1", "2", "3", "4", "9"]
+
+
+def test_once_all_is_read_the_order_of_hits_does_not_depend_on_what_was_replaced(library):
+    store_citations(citations=[citation(pmid, "Gout") for pmid in range(1, 9)] + [citation(9, "Acne")])
+    index_pending()
+    store_citations(citations=[citation(pmid, "Acne") for pmid in range(2, 9)])
+    read_pending(pmids=range(2, 9))
+    assert library.search(AnyOf((Words("gout"), Words("acne"))), 1).pmids == ("1",)
 
 
 def test_searches_are_answered_throughout_a_rebuild(library, monkeypatch):
