@@ -29,7 +29,8 @@ class EmbeddedIndex:
 
     def search(self, query: Query, limit: int) -> Hits:
         try:
-            return self._search(self._current()[1].searcher(), render(query), limit)
+            with _no_panic():
+                return self._search(self._current()[1].searcher(), render(query), limit)
         except ValueError as error:  # its own message could quote the query
             raise IndexUnavailable("The search index is damaged. `curbside reindex` rebuilds it.") from error
 
@@ -110,12 +111,24 @@ class EmbeddedIndex:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            with FileLock(self._folder.with_suffix(".lock")):
+            with FileLock(self._folder.with_suffix(".lock")), _no_panic():
                 yield
         except (OSError, ValueError) as error:
             raise IndexUnavailable(f"The search index could not be written: {error}") from error
 
 
+@contextmanager
+def _no_panic() -> Iterator[None]:
+    """Damaged files can make tantivy panic, which arrives as a `BaseException` whose class cannot be imported."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":
+            raise ValueError("its files are damaged") from error
+        raise
+
+
+@_no_panic()
 def _open(folder: Path) -> tantivy.Index:
     index = tantivy.Index.open(str(folder))
     index.config_reader("manual")

@@ -42,13 +42,15 @@ class Tally:
 
 def files_in(folder: Path) -> list[Path]:
     """In order of name, which is the order in which NLM's files must be applied."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-    )
+    found = []
+    for path in sorted(folder.iterdir()):  # rglob would pass over a folder that it may not read, and say nothing
+        if path.name.startswith(".") or path.name == "lost+found":
+            continue
+        if path.is_dir() and not path.is_symlink():
+            found += files_in(path)
+        elif path.suffix.lower() in SUFFIXES and path.is_file():
+            found.append(path)
+    return found
 
 
 def load_file(

@@ -1,5 +1,6 @@
 """The site's library, as the pipeline sees it."""
 
+import logging
 from collections.abc import Collection, Sequence
 
 from django.utils import timezone
@@ -12,8 +13,10 @@ from cds.library.reading import reader_version
 from cds.library.storing import store_citations, store_readings
 from evidence.reading import Study
 from retrieval.citation import Citation, is_pmid
-from retrieval.index import Hits, IndexMissing
+from retrieval.index import Hits, IndexMissing, IndexUnavailable
 from retrieval.query import Query
+
+logger = logging.getLogger(__name__)
 
 
 class StoredLibrary:
@@ -25,6 +28,9 @@ class StoredLibrary:
         except IndexMissing:
             if not Record.objects.exists():
                 return Hits(0, ())
+        except IndexUnavailable as error:
+            logger.warning("%s", error)  # the answer says only that the library could not be searched
+            raise
         make_searchable()
         return search_index().search(query, limit)
 

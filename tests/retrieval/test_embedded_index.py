@@ -9,7 +9,8 @@ import pytest
 from filelock import FileLock
 
 from retrieval.embedded_index import EmbeddedIndex
-from retrieval.index import IndexMissing
+from retrieval.index import Document, IndexMissing, IndexUnavailable
+from retrieval.query import Words
 from tests.retrieval.test_index import DOCUMENTS, EVERYTHING, build
 
 WRITER = """
@@ -70,3 +71,14 @@ def test_a_write_that_finds_no_room_fails_clearly_and_spoils_nothing(folder):
     assert EmbeddedIndex(folder).search(EVERYTHING, 1).count == 4
     write_elsewhere(folder, 100, check=True)
     assert EmbeddedIndex(folder).search(EVERYTHING, 1).count == 9
+
+
+def test_damaged_files_are_a_clear_error_and_a_new_generation_mends_them(tmp_path):
+    documents = [Document(str(pmid), "Gout " * (pmid % 9 + 1), "", 2000) for pmid in range(1, 1000)]
+    index = build(EmbeddedIndex(tmp_path / "index"), documents)
+    for path in (tmp_path / "index" / "a").glob("*.idx"):
+        with path.open("r+b") as file:
+            file.write(b"\x7f" * (path.stat().st_size * 3 // 4))
+    with pytest.raises(IndexUnavailable, match="damaged"):
+        index.search(Words("gout"), 5)
+    assert build(index, documents, "b").search(Words("gout"), 5).count == 999
