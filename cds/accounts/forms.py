@@ -31,7 +31,8 @@ class SignInForm(AuthenticationForm):
             spend(limits=limits)
         except Throttled as throttled:
             self.retry_after = throttled.seconds
-            raise forms.ValidationError(f"{_('Too many sign-ins have failed.')} {when_to_retry(throttled)}") from None
+            problem = _("Too many sign-ins have failed.")
+            raise forms.ValidationError(f"{problem} {when_to_retry(throttled)}") from None
         cleaned = super().clean()
         refund(limits=limits)
         return cleaned

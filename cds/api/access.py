@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja.errors import HttpError
 from ninja.security.base import AuthBase
 
@@ -22,9 +23,9 @@ class Caller(AuthBase):
     def __call__(self, request: HttpRequest) -> Asker:
         """The API has no CSRF token, so it refuses whatever a page on another site could make a browser send."""
         if is_from_another_site(request):
-            raise HttpError(403, "Pages on other sites may not call this API.")
+            raise HttpError(403, _("Pages on other sites may not call this API."))
         if request.method == "POST" and request.content_type != "application/json":
-            raise HttpError(415, "Send JSON, with the header Content-Type: application/json.")
+            raise HttpError(415, _("Send JSON, with the header Content-Type: application/json."))
         return request.user
 
 

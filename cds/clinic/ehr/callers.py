@@ -14,6 +14,7 @@ from cds.clinic.models import RecordSystem
 from medtext.errors import CurbsideError
 
 ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)]
+CLAIMS = ["iss", "aud", "exp", "iat", "jti"]
 CLOCK_SKEW = 60
 LONGEST_LIFE = 3600
 CALLS_A_MINUTE = 1200  # a record system speaks for a whole hospital
@@ -57,8 +58,7 @@ def _issuer(token: str, audience: str) -> str:
     for key in public_keys(system.keys) if system else []:
         # A key of another family than the header's algorithm is a TypeError.
         with suppress(jwt.PyJWTError, TypeError):
-            required = {"require": ["iss", "aud", "exp", "iat", "jti"]}
-            claims = jwt.decode(token, key.key, ALGORITHMS, required, audience=audience, leeway=CLOCK_SKEW)
+            claims = jwt.decode(token, key.key, ALGORITHMS, {"require": CLAIMS}, audience=audience, leeway=CLOCK_SKEW)
             _use_once(f"JWT {claims['jti']} of {issuer}", int(claims["exp"]) - int(time.time()))
             return str(issuer)
     raise refusal

@@ -26,7 +26,7 @@ def opening(answer: Answer) -> list[Line]:
     notices = [notice for notice in answer.notices if notice.kind != "held_back"]
     emergencies = [_caution(notice) for notice in notices if notice.kind == "emergency"]
     lapsed = [
-        Line(_("Do not rely on this saved answer"), f"{labels.say(card.cautions[0].message)} {_reference(card)}")
+        Line(_("Do not rely on this saved answer"), f"{_reference(card)} {labels.say(card.cautions[0].message)}")
         for card in answer.cards.values()
         if not card.standing.is_evidence
     ]
@@ -77,8 +77,7 @@ def _quotation(quote: Quote, card: Card) -> Iterator[Line]:
         yield Line(_("On harms"), quoted=quote.harm)
     yield from map(_caution, labels.by_gravity(quote.cautions))
     if quote.grade:
-        reason = _("estimated: %(reason)s") % {"reason": labels.grade_reason(quote.grade)}
-        yield Line(_("Grade %(letter)s") % {"letter": quote.grade.letter}, reason)
+        yield Line(_("Estimated grade %(letter)s") % {"letter": quote.grade.letter}, labels.grade_reason(quote.grade))
     yield Line(_("Source"), _reference(card), url=record_url(card.pmid))
 
 

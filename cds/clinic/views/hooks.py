@@ -50,7 +50,7 @@ def endpoint(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return reply(Failure(str(error)), 412)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             problem = str(error)[:200] if isinstance(error, msgspec.DecodeError) else ""
-            return reply(Failure(f"{_('This is not a CDS Hooks request.')} {problem}".strip()), 400)
+            return reply(Failure(" ".join([_("This is not a CDS Hooks request."), problem]).strip()), 400)
 
     return checked
 

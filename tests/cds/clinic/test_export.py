@@ -31,7 +31,7 @@ def test_a_quote_in_the_note_keeps_its_harm_cautions_grade_and_source(client):
         f'"{BENEFIT}"',
         f'On harms: "{HARM}"',
         "Caution: This study does not say that it covered pregnancy.",
-        "Grade B: estimated: 1 trial, consistent",
+        "Estimated grade B: 1 trial, consistent",
         "Source: Test Group. Sumatriptan for acute migraine. Test J. Randomized trial, 2019, 1,204 patients. PMID 101.",
     ]
     second = next(block for block in blocks if OTHER in block)

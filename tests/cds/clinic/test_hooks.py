@@ -5,6 +5,7 @@ import uuid
 from datetime import date, timedelta
 
 import pytest
+from django.db import connections
 from hypothesis import given, settings, strategies
 from lxml import html
 from markdown_it import MarkdownIt
@@ -24,7 +25,8 @@ PATIENT = {"resourceType": "Patient", "gender": "female", "birthDate": BORN, "na
 
 @pytest.fixture
 def patient_site(monkeypatch):
-    """So that a busy machine does not turn cards into links."""
+    """A busy machine must not turn cards into links, nor a thread's connection outlive the test database."""
+    monkeypatch.setattr("cds.clinic.ehr.in_time.close_old_connections", connections.close_all)
     monkeypatch.setattr("cds.clinic.views.hooks.SEARCH_SECONDS", 60)
 
 
