@@ -104,7 +104,9 @@ class Cautions:
 
     def on_drugs_named(self) -> list[Notice]:
         """Any drug in the text that is withdrawn, or warned against for just this patient."""
-        named = (mention for mention in self.question.concepts if not mention.negated)
+        named = (
+            mention for mention in self.question.concepts if not mention.negated and not self.exclusion_of(mention.id)
+        )
         warnings = (warning for mention in named for warning in self.warnings_on(mention.id))
         return [_warning_notice(warning) for warning in warnings if warning.withdrawn or warning.only_for]
 
@@ -164,7 +166,7 @@ def asked_drugs(terms: Iterable[Term]) -> list[tuple[str, str]]:
 
 def _warning_notice(warning: DrugWarning) -> Notice:
     values: dict[str, str | int] = {"drug": warning.drug.capitalize(), "year": warning.year, "text": warning.text}
-    return Notice("drug_warning", Message("%(drug)s (%(year)s): %(text)s", values), label_url(warning.drug))
+    return Notice("drug_warning", Message("%(drug)s, since %(year)s: %(text)s", values), label_url(warning.drug))
 
 
 def _excluded_notice(name: str, exclusion: Exclusion) -> Notice:

@@ -82,6 +82,8 @@ class Inquiry:
         return [*source.summary, *details, *(s for s in general if s.text.endswith(".") and not s.sentence.refers_back)]
 
     def _is_tabulated(self, statement: Statement) -> bool:
+        if self.view in (View.HARMS, View.CAUSES) and any(map(statement.names, self.frame.outcome)):
+            return True
         if self.view is View.HARMS:
             return statement.sentence.states_harm or bool(statement.figures)
         if self.view is View.CAUSES:

@@ -77,7 +77,7 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
     if inquiry.quotable and not any(map(inquiry.may_lead, inquiry.quotable)):
         text = Message("The studies found are about drugs that are excluded or warned against, so none is quoted here.")
     elif any(source.ranked.relevant for source in inquiry.sources):
-        text = Message("Some records match, but none has a finding that answers the question.")
+        text = Message("Some studies match, but no sentence in them was clear enough to quote. Read them below.")
     else:
         text = Message("The search found no study that matches. That does not show that there is no effect.")
     return [Notice("no_evidence", text)]

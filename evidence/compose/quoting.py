@@ -44,6 +44,7 @@ def _harm(statement: Statement, inquiry: Inquiry) -> Statement | None:
     if inquiry.view is View.HARMS or not is_benefit:
         return None
     harms = [other for other in statement.source.findings if other.sentence.states_harm and other is not statement]
+    harms = [harm for harm in harms if harm.says("of_harms") or (harm.says("finds_harm") and not harm.says("praises"))]
     if statement.sentence.states_harm:
         harms = [other for other in harms if other.sentence.start > statement.sentence.start][:1]
     if offered := {mention.id for mention in statement.treatments}:  # another treatment's harms are not this one's

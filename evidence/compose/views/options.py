@@ -25,7 +25,8 @@ def option_rows(inquiry: Inquiry) -> list[Row]:
     subjects = by_subject(claims, lambda statement: _options(inquiry, statement))
     rows = {subject.mention.id: _row(inquiry, subject) for subject in subjects}
     groups = list(dict.fromkeys(row.group for row in rows.values()))
-    order = sorted(rows, key=lambda option: (inquiry.cautions.bars(option), groups.index(rows[option].group)))
+    barred = {s.mention.id for s in subjects if inquiry.cautions.bars(s.mention.id) or not inquiry.may_lead(s.best)}
+    order = sorted(rows, key=lambda option: (option in barred, groups.index(rows[option].group)))
     return [rows[option] for option in order]
 
 
