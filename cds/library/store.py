@@ -40,10 +40,10 @@ class StoredLibrary:
     def citations(self, pmids: Collection[str]) -> dict[str, Citation]:
         return rows.citations(pmids)
 
-    def stale(self, pmids: Collection[str]) -> set[str]:
+    def fresh(self, pmids: Collection[str]) -> set[str]:
         since = timezone.now() - FRESH_ENOUGH
         held = Record.objects.filter(pmid__in=list(filter(is_pmid, pmids))).values_list("pmid", "checked_at")
-        return {str(pmid) for pmid, checked_at in held if checked_at is None or checked_at < since}
+        return {str(pmid) for pmid, checked_at in held if checked_at and checked_at >= since}
 
     def add(self, citations: Sequence[Citation]) -> None:
         if citations:

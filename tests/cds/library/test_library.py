@@ -1,9 +1,11 @@
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from cds import engine
 from cds.library import indexing, reading
@@ -16,7 +18,7 @@ from cds.library.actions import (
     store_citations,
 )
 from cds.library.backend import search_index
-from cds.library.models import IndexState, Unindexed
+from cds.library.models import IndexState, Record, Unindexed
 from cds.library.store import StoredLibrary
 from evidence.read import READER_VERSION, Reader
 from retrieval.index import Hits, IndexMissing, IndexUnavailable
@@ -73,6 +75,14 @@ def test_once_all_is_read_the_order_of_hits_does_not_depend_on_what_was_replaced
     store_citations(citations=[citation(pmid, "Acne") for pmid in range(2, 9)])
     read_pending(pmids=range(2, 9))
     assert library.search(AnyOf((Words("gout"), Words("acne"))), 1).pmids == ("1",)
+
+
+@on_embedded
+def test_only_what_came_from_pubmed_within_a_day_is_fresh():
+    store_citations(citations=[citation(1)])
+    StoredLibrary().add([citation(2), citation(3)])
+    Record.objects.filter(pmid=3).update(checked_at=timezone.now() - timedelta(days=2))
+    assert StoredLibrary().fresh(["1", "2", "3", "4", "x"]) == {"2"}
 
 
 def test_searches_are_answered_throughout_a_rebuild(library, monkeypatch):
