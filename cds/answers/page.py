@@ -1,6 +1,5 @@
 """Everything that the answer page shows, worked out before any template runs."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -60,7 +59,7 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
         "cards": {pmid: study.card for pmid, study in listed.items()},
         "disowned": [study.card for study in listed.values() if not study.card.standing.is_evidence],
         "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
-        "sections": [_section(at, answer.parts, notices, state, listed) for at in range(len(answer.parts))],
+        "sections": [_section(at, answer, notices, state, listed) for at in range(len(answer.parts))],
         "type_choices": understanding.type_choices(),
         "patient": understanding.patient_context(analysis),
         "english_terms": understanding.english_terms(analysis),
@@ -116,10 +115,8 @@ def _with_abstracts(answer: Answer) -> dict[str, Listed]:
     return listed
 
 
-def _section(
-    position: int, parts: Sequence[Part], shared: list[Notice], state: str, listed: dict[str, Listed]
-) -> Section:
-    part = parts[position]
+def _section(position: int, answer: Answer, shared: list[Notice], state: str, listed: dict[str, Listed]) -> Section:
+    part = answer.parts[position]
     code = understanding.type_searched(part.question)
     others = [guess.code for guess in part.question.types if guess.code != code][:2]
     status: str = part.status
@@ -135,7 +132,7 @@ def _section(
         status=status,
         notices=labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
-        twin=repeats.twin_of(position, parts),
+        twin=repeats.twin_of(position, answer),
         quoted={quote.text for quote in part.bottom_line},
         type_code=code,
         understood=understanding.understood_as(part.question),

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import astuple, replace
 
-from evidence.answer import Part, Quote, Row, Stances
+from evidence.answer import Answer, Part, Quote, Row, Stances
 
 
 def by_study(quotes: Sequence[Quote]) -> list[tuple[Quote, list[str]]]:
@@ -24,15 +24,17 @@ def without_repeats(part: Part) -> Part:
     return replace(part, rows=_rows(part), stances=_stances(part))
 
 
-def twin_of(position: int, parts: Sequence[Part]) -> int | None:
+def twin_of(position: int, answer: Answer) -> int | None:
     """The position of an earlier part that says just the same."""
-    return next((earlier for earlier in range(position) if _gist(parts[earlier]) == _gist(parts[position])), None)
+    *earlier, gist = (_gist(part, answer) for part in answer.parts[: position + 1])
+    return earlier.index(gist) if gist in earlier else None
 
 
-def _gist(part: Part) -> tuple[object, ...]:
+def _gist(part: Part, answer: Answer) -> tuple[object, ...]:
     said = (part.bottom_line, part.rows, part.stances, part.notices, part.drugs, part.definition)
     # Finding nothing twice is one answer only if the same thing was looked for.
-    sought = None if part.bottom_line else (part.question.pico, part.question.task, set(part.studies))
+    studies = {pmid for pmid in part.studies if answer.cards[pmid].relevant}
+    sought = None if part.bottom_line else (part.question.pico, part.question.task, studies)
     return part.status, part.view, said, sought
 
 

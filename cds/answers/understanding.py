@@ -7,11 +7,21 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from cds import engine
-from classifier.question import ExclusionReason, Frame, Question, SubQuestion
+from classifier.question import ExclusionReason, Frame, Group, Question, SubQuestion
 from classifier.taxonomy import TAXONOMY
 from retrieval.templates import Piece, template_for, word_frame
 
 SEXES = {"female": _("female"), "male": _("male")}
+GROUPS = {
+    Group.PREGNANCY: _("pregnancy"),
+    Group.BREASTFEEDING: _("breastfeeding"),
+    Group.INFANT: _("infant"),
+    Group.CHILD: _("child"),
+    Group.ADOLESCENT: _("adolescent"),
+    Group.OLDER: _("older adult"),
+    Group.KIDNEY: _("kidney failure"),
+    Group.LIVER: _("liver failure"),
+}
 EXCLUSIONS = {
     ExclusionReason.ALLERGY: _("allergic to %(drug)s"),
     ExclusionReason.CONTRAINDICATION: _("%(drug)s contraindicated"),
@@ -68,7 +78,7 @@ def patient_context(analysis: Question) -> list[str]:
     facts = [
         _age(patient.age_years) if patient.age_years is not None else "",
         gettext(SEXES[patient.sex]) if patient.sex else "",
-        *(qualifier.term.text for qualifier in patient.qualifiers),
+        *(gettext(GROUPS[qualifier.group]) for qualifier in patient.qualifiers),
         *(term.text for term in patient.conditions if term.text not in asked),
         *(gettext("on %(drug)s") % {"drug": term.text} for term in patient.drugs if term.text not in asked),
         *(gettext(EXCLUSIONS[excluded.reason]) % {"drug": excluded.term.text} for excluded in patient.exclusions),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.checks import PHONE
+from tests.browser.checks import PHONE, assert_accessible
 
 pytestmark = pytest.mark.browser
 DOCS_IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -23,6 +23,13 @@ def test_the_demo_answers_each_example_and_says_that_it_is_a_demo(open_page, own
         page.goto(site.url)
         page.get_by_role("button", name=example).click()
         assert "Model-written demo summary" in page.locator(".bottom-line").inner_text()
+    for locale, heading in (("fr-FR", "L’essentiel"), ("it-IT", "In sintesi")):
+        abroad = open_page(viewport=PHONE, locale=locale)
+        for position in range(3):
+            abroad.goto(site.url)
+            abroad.locator(".examples button").nth(position).click()
+            assert abroad.locator(".bottom-line h2").text_content().strip() == heading
+        assert_accessible(abroad)
     assert not site.pubmed.requests
 
     page.screenshot(path=images / "answer.png")

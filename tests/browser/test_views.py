@@ -27,6 +27,16 @@ def test_every_view_and_state_is_accessible(page, live_server, subtests):
             assert_accessible_wide_and_on_a_dark_phone(page)
 
 
+def test_several_questions_are_accessible_and_a_quote_opens_a_folded_study(page, live_server):
+    cards = samples.CARDS | {str(n): replace(samples.CARDS["102"], pmid=str(n)) for n in range(1, 5)}
+    one = samples.answer(cards=cards, studies=("1", "2", "3", "4", "101"))
+    page.goto(live_server + page_of(replace(one, parts=one.parts * 2)))
+    assert_accessible_wide_and_on_a_dark_phone(page)
+    assert not page.locator("#card-0-101").is_visible()
+    page.get_by_role("link", name="Abstract", exact=True).first.click()
+    assert page.locator("#abstract-0-101").is_visible()
+
+
 def test_the_opened_controls_the_first_page_and_an_error_are_accessible(page, live_server):
     store_citations(citations=[samples.CITATION])
     page.goto(live_server + page_of(ANSWERS["options"]))

@@ -13,7 +13,7 @@ from cds.answers.stored import answer_of
 @never_cache
 @require_safe
 def answer(request: HttpRequest, id: UUID) -> HttpResponse:
-    asked = get_object_or_404(questions_of(request.user), id=id)
+    asked = get_object_or_404(questions_of(request.user).select_related("follow", "share"), id=id)
     if (shown := answer_of(asked)) is None:
         raise Http404
     return render(request, "answers/answer.html", page_context(asked, shown))

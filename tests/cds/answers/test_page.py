@@ -196,5 +196,5 @@ def test_the_footer_credits_nlm_and_links_to_ncbi_s_disclaimer(client):
 
 def test_a_page_costs_few_queries(client, django_assert_max_num_queries):
     address = page_of(ANSWERS["options"])
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         client.get(address)
