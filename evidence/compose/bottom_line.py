@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from evidence.compose.agreement import others_on
-from evidence.compose.inquiry import Inquiry
+from evidence.compose.inquiry import DIRECT, Inquiry
 from evidence.compose.sources import Statement, Verdict
 from evidence.compose.usefulness import SENTENCE_TOKENS, usefulness
 from evidence.reading import Role
@@ -13,6 +13,7 @@ from retrieval.templates import View
 MOST_QUOTES = 3
 FINALISTS = 8  # sentences that are worth the encoder's time
 USELESS, DOUBTFUL = 0.3, 0.5  # of model-labelled sentences, one in six was of use below the first
+ASIDE = 0.35  # a cosine with the question; only a study that is plainly about it can carry such a sentence
 MEANING = 1.5  # weight of a sentence's cosine with the question
 WORST_SHORTFALL = 1.2  # a sentence this far below the best one would only pad the answer
 REPETITION_ALLOWED = 0.3
@@ -21,7 +22,7 @@ REPETITION_ALLOWED = 0.3
 class BottomLine(NamedTuple):
     statements: tuple[Statement, ...] = ()
     is_disputed: bool = False  # good studies disagree, and both sides are among the statements
-    doubtful: frozenset[Statement] = frozenset()  # may state no claim, so gets no grade
+    doubtful: frozenset[Statement] = frozenset()  # may state no claim, or miss the point: no grade
 
 
 def choose(inquiry: Inquiry, both_sides: list[Statement], encoder: Encoder) -> BottomLine:
@@ -78,10 +79,11 @@ def _read_closely(
     scores, doubtful = {}, set()
     for statement in finalists:
         vector = encoder.encode(statement.text, SENTENCE_TOKENS)
-        use = usefulness(statement.text, vector)
-        if use >= USELESS or inquiry.named_records:
-            scores[statement] = inquiry.score(statement) + use + MEANING * float(vector @ question)
-        if use < DOUBTFUL:
+        use, nearness = usefulness(statement.text, vector), float(vector @ question)
+        is_aside = nearness < ASIDE and (inquiry.is_indirect or statement.source.ranked.closeness < DIRECT)
+        if (use >= USELESS and not is_aside) or inquiry.named_records:
+            scores[statement] = inquiry.score(statement) + use + MEANING * nearness
+        if use < DOUBTFUL or inquiry.misses_a_detail(statement.source):
             doubtful.add(statement)
     return scores, frozenset(doubtful)
 

@@ -7,7 +7,7 @@ from evidence.compose import pertinence
 from evidence.compose.cautions import Cautions, drugs_in, is_doubtful
 from evidence.compose.levels import sort_level
 from evidence.compose.scoring import Scorer
-from evidence.compose.sources import Source, Statement
+from evidence.compose.sources import Source, Statement, Verdict
 from evidence.findings import Findings
 from evidence.reading import Design, Role
 from medtext.concept import Kind, Mention
@@ -15,6 +15,7 @@ from retrieval.templates import View
 
 STUDIES_QUOTED = 12  # relevant studies whose sentences are weighed
 SURE_TASK = 0.6
+PARTICULARS = frozenset({Kind.DISEASE, Kind.ORGANISM, Kind.TEST, Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE})
 SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE})
 
 # A study's closeness in meaning to the question. Of 886 model-labelled sentences, a tenth helped below 0.4,
@@ -102,14 +103,25 @@ class Inquiry:
         task = Task.THERAPY if self.view is View.OPTIONS else self.task
         return design is not None and not is_doubtful(source) and sort_level(source, design, task) == 1
 
+    @cached_property
+    def asks_of_a_barred_drug(self) -> bool:
+        return bool(self.asked) and all(self.cautions.bars(term.concept_id or "") for term in self.asked)
+
+    def misses_a_detail(self, source: Source) -> bool:
+        """The question also names particular things, such as an organism or a test, and the study names none."""
+        details = [term for term in self.frame.modifiers if term.kind in PARTICULARS]
+        return bool(details) and not any(s.names(term) for s in source.statements for term in details)
+
     def may_lead(self, statement: Statement) -> bool:
         """False when it could be read as advice to give a drug that this patient must not have."""
         drugs = drugs_in(statement)
         if statement.sentence.refers_back or not statement.treatments:
             drugs = drugs + drugs_in(statement.source.title)
-        if not any(self.cautions.bars(drug.id) for drug in drugs):
+        if not self.asks_of_a_barred_drug and not any(self.cautions.bars(drug.id) for drug in drugs):
             return True
         if self.view is View.HARMS:
             return statement.says("finds_harm") and not statement.says("reassures")
+        if self.asks_of_a_barred_drug and statement.verdict is Verdict.NO_BENEFIT and not statement.says("mixed"):
+            return True
         offered = statement.treatments[:1]
         return statement.says("instead") and bool(offered) and not self.cautions.bars(offered[0].id)

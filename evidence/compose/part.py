@@ -69,7 +69,8 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
     if disagree:
         return [Notice("disagreement", Message("Good studies disagree. Both sides are quoted."))]
     if inquiry.view is View.DOSE and status is Status.ANSWERED:
-        return [Notice("dose", Message("Take the dose from the drug's label. Doses studied are not recommendations."))]
+        message = Message("Take the dose from the drug's label. Doses studied are not recommendations.")
+        return [] if inquiry.asks_of_a_barred_drug else [Notice("dose", message)]
     if is_weak:
         return [Notice("indirect", Message("These studies are on the topic, but may not answer the question itself."))]
     if status is not Status.NO_EVIDENCE or inquiry.question.unknown:

@@ -41,7 +41,8 @@ def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     is_same_subject = statement.source.ranked.closeness >= SAME_SUBJECT
     is_named = not asked or any(statement.names(term) or title.names(term) for term in asked)
-    if not is_named and (_rivals(title, inquiry) or not is_same_subject):
+    is_its_own_finding = statement.sentence.is_finding and not statement.sentence.refers_back
+    if not is_named and (_rivals(title, inquiry) or not is_same_subject or not is_its_own_finding):
         return False
     if not problems or any(statement.names(term) or title.names(term) for term in problems):
         return True

@@ -32,7 +32,7 @@ def compose(
     this_year: int,
 ) -> Answer:
     cautions = Cautions(question, policy, toolkit.vocabulary)
-    inquiries = [Inquiry(found, _view(found.question, templates), cautions) for found in findings]
+    inquiries = [Inquiry(found, _view(found.question, templates, question.emergency), cautions) for found in findings]
     parts = tuple(compose_part(inquiry, toolkit.encoder, templates, limit, this_year) for inquiry in inquiries)
     cards: dict[str, Card] = {}
     for inquiry, part in zip(inquiries, parts, strict=True):
@@ -53,15 +53,17 @@ def compose(
     )
 
 
-def _view(question: SubQuestion, templates: Mapping[str, Template]) -> View:
-    """The type's view, except that a dose is never left to the classifier alone."""
+def _view(question: SubQuestion, templates: Mapping[str, Template], emergency: str | None) -> View:
+    """The type's view, except that a dose is never left to the classifier alone, and an overdose is not a dose."""
     view = view_for(question, templates)
-    if question.types[0].probability == 1:
-        return view
-    has_drug = any(term.kind is Kind.DRUG for term in question.pico.intervention)
-    if has_drug and says("asks_dose", question.english):
-        return View.DOSE
-    return View.OPTIONS if view is View.DOSE and not has_drug else view
+    if question.types[0].probability < 1:
+        has_drug = any(term.kind is Kind.DRUG for term in question.pico.intervention)
+        if has_drug and says("asks_dose", question.english):
+            view = View.DOSE
+        elif view is View.DOSE and not has_drug:
+            view = View.OPTIONS
+    is_overdose = emergency == "poisoning" and says("asks_toxic_dose", question.english)
+    return View.HARMS if view is View.DOSE and is_overdose else view
 
 
 def quotes(part: Part) -> Iterator[Quote]:

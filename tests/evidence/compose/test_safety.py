@@ -103,3 +103,9 @@ def test_a_study_of_women_is_marked_and_ungraded_for_a_man(answer):
     text = "What is the best drug for migraine in a 40-year-old man?"
     quote = answer(text, study, code=DRUG_OF_CHOICE).parts[0].bottom_line[0]
     assert ([str(notice.message) for notice in quote.cautions], quote.grade) == (["Studied in women."], None)
+
+
+def test_an_overdose_is_not_answered_with_the_usual_dose(answer):
+    result = answer("She swallowed 12 grams of acetaminophen in an overdose. Is that a toxic dose?", code="2.1.1.2")
+    assert result.notices[0].kind == "emergency"
+    assert "dose" not in kinds(result.parts[0].notices)
