@@ -14,8 +14,15 @@ from retrieval.templates import TEMPLATES
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ("medtext", "classifier", "retrieval", "evidence", "cds", "templates")
-FOR_STAFF = ("cds/curation", "cds/harvest", "cds/library", "templates/admin", "templates/curation")
-STAFF_FILES = ("admin.py", "apps.py", "models.py")
+FOR_STAFF = (
+    "cds/curation",
+    "cds/harvest",
+    "cds/jobs/models.py",
+    "cds/library",
+    "templates/admin",
+    "templates/curation",
+)
+STAFF_FILES = ("admin.py", "apps.py")
 KEYWORDS = ("Message", "gettext_noop", "gettext_lazy", "ngettext_lazy:1,2", "pgettext:1c,2", "pgettext_lazy:1c,2")
 
 
