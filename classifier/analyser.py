@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from classifier.answer_types import classify_answer
 from classifier.decomposition import Decomposition, decompose, focus, sentences
 from classifier.ely import Classification, ElyClassifier
+from classifier.ely.outright import with_stated_type
 from classifier.enquiry import Enquiry, tidy
 from classifier.frame.edits import SUBJECT_SLOTS, edit_frame
 from classifier.frame.lists import distinct
@@ -15,6 +16,7 @@ from classifier.frame.unknown import unknown_subjects
 from classifier.frame.vagueness import needs_detail
 from classifier.gibberish import is_gibberish
 from classifier.passage import Passage
+from classifier.patient import alarm
 from classifier.patient.emergencies import find_emergency
 from classifier.patient.qualifiers import AGE_GROUPS, group_named
 from classifier.question import Corrections, Frame, Patient, Question, SubQuestion, Task, Term, TypeGuess
@@ -42,7 +44,7 @@ class Analyser:
         text = checked(text)
         enquiry = Enquiry(text, self._toolkit, corrections)
         passage = enquiry.passage
-        emergency = find_emergency(passage.text)
+        emergency = find_emergency(passage.text, passage.mentions)
         if not (enquiry.pmids or emergency) and is_gibberish(passage, enquiry.speller):
             raise BadQuestion(str(Message("This does not read as a question. Please name a condition, drug or test.")))
         central = focus.find_focus(passage, enquiry.parse.identifiers, focus.shipped_head())
@@ -58,7 +60,7 @@ class Analyser:
             background=tuple(map(enquiry.in_source, parts.background)),
             questions=tuple(questions),
             patient=enquiry.with_context(patient, [term for q in questions for term in _subjects(q.pico)]),
-            emergency=emergency,
+            emergency=emergency or self._sounds_like(passage),
             held_back=enquiry.held_back(),
             pmids=enquiry.pmids,
             questions_left_out=parts.left_out,
@@ -80,7 +82,7 @@ class Analyser:
         answer_type, medical_type = classify_answer(text, enquiry.language, typed.task)
         return SubQuestion(
             text=text,
-            english=tidy(" ".join([question.text, *(term.text for term in added)])),
+            english=tidy(" ".join([question.text, *(term.text for term in added), *_long_forms(frame)])),
             types=typed.types,
             task=typed.task,
             answer_type=answer_type,
@@ -91,10 +93,13 @@ class Analyser:
             unknown=tuple(dict.fromkeys(unknown)),
         )
 
+    def _sounds_like(self, passage: Passage) -> str | None:
+        return alarm.sounds_like(alarm.alarm_features(passage.text, self._toolkit.encoder), alarm.shipped_head())
+
     def _classify(self, passage: Passage, chosen_type: str | None) -> Classification:
         guessed = self._ely.classify(passage.text, passage.mentions)
         if chosen_type is None:
-            return guessed
+            return with_stated_type(guessed, passage.text)
         if chosen_type not in TAXONOMY:
             raise BadQuestion(str(Message("There is no such question type. Codes look like 2.1.2.1.")))
         others = [TypeGuess(guess.code, 0.0) for guess in guessed.types if guess.code != chosen_type]
@@ -105,6 +110,12 @@ class Analyser:
 
 def _subjects(frame: Frame) -> list[Term]:
     return [term for slot in SUBJECT_SLOTS for term in getattr(frame, slot)]
+
+
+def _long_forms(frame: Frame) -> list[str]:
+    """The encoder makes nothing of "PPD"."""
+    short = [term for term in _subjects(frame) if term.name and cue("short_form").fullmatch(term.text)]
+    return [f"({term.name})" for term in short]
 
 
 def _with_qualifiers(frame: Frame, patient: Patient) -> Frame:

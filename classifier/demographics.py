@@ -25,8 +25,10 @@ AGES = [
     for pattern in (
         rf"{NUMBER}[ -]{{0,2}}{UNIT}\.?[ -]{{0,2}}(?:olds?|of age)\b",
         rf"{NUMBER}[ -]?(?P<unit>y|m(?=/)|mo(?= {PERSON}))"
-        rf"(?:[/.]? ?o\.?|rs?|(?= ?(?:[mf]|{PERSON})\b))(?:[wb]?[mf])?\b",
+        rf"(?:[/.]? ?o\.?|rs?|(?= ?(?:[mf]|with|{PERSON})\b))(?:[wb]?[mf])?\b",
         rf"{NUMBER}[ -]?{UNIT} {PERSON}\b",
+        rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=for a )){NUMBER} ?(?P<unit>mo|wk(?= with))\b(?! (?:of|h/o|hx|history|ago|post|s/p))",
+        r"(?P<number>\d{1,2})[ -](?P<unit>y)ears?(?=,? (?:and )?\d{1,2}(?: 1/2)?[ -]months?[ -]old)",
         rf"(?:aged?|age of)[ :]{{1,2}}{NUMBER}(?: ?{UNIT})?\b",
         rf"(?:{PERSON}(?:'s| is|,| of)|who is|i am|i'm) (?:now |only )?{NUMBER}\b{NOT_A_MEASURE}",
         rf"(?:baby|infant|child|boy|girl|son|daughter)(?: is|,| of) {NUMBER} {UNIT}\b",
@@ -95,6 +97,17 @@ def _ages(text: str) -> Iterator[Age]:
 def _is_the_patients(text: str, age: Age) -> bool:
     if cue_before("about_another", text, age.start) or cue_before("age_back_then", text, age.start):
         return False
+    if _is_a_duration(text, age):
+        return False
     if cue("other_person").match(text, age.start) and cue_before("anothers_age", text, age.start):
         return False
     return not cue_before("anothers_age", text, age.start) or bool(cue_after("patient_noun", text, age.end))
+
+
+def _is_a_duration(text: str, age: Age) -> bool:
+    """ "Back pain x 2 yrs" and "quit 5 yrs ago" make nobody a child."""
+    if not cue("bare_years").fullmatch(text, age.start, age.end):
+        return False
+    if cue_before("dose_for", text, age.start):
+        return False
+    return bool(cue_before("lasting", text, age.start) or cue_after("lasted", text, age.end))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from classifier.decomposition.references import FOR, WITH
+from classifier.decomposition.references import JOINTS
 from classifier.demographics import patient_age, patient_sex
 from classifier.frame.lists import distinct, identity
 from classifier.languages import detect_language, to_english
@@ -15,6 +15,7 @@ from classifier.passage import Found, Piece, Role
 from classifier.patient.qualifiers import find_qualifiers
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, HeldBack, Patient, Term
+from classifier.shorthand import spelt_out
 from classifier.text import find_pmids, readable
 from classifier.words import cue_before
 from medtext.concept import Kind, Span
@@ -30,7 +31,11 @@ class Enquiry:
         self._typed = readable(text)
         self.pmids = find_pmids(self._typed)
         self.language = detect_language(self._typed)
-        self._gloss = to_english(self._typed, self.language, toolkit)
+        self._gloss = (
+            spelt_out(self._typed, toolkit.vocabulary)
+            if self.language == "en"
+            else to_english(self._typed, self.language, toolkit)
+        )
         self.speller = Speller(toolkit.vocabulary)
         self.parse = parse(self._gloss.text, toolkit, corrections, self.speller, self._gloss.untranslated)
         self.passage = self.parse.passage
@@ -38,7 +43,7 @@ class Enquiry:
 
     def read_edit(self, typed: str) -> Parse:
         """Reads a slot's new words. What is a name or an address in the question is one here too."""
-        text, english = readable(typed), self.passage.text
+        text, english = spelt_out(readable(typed), self._toolkit.vocabulary).text, self.passage.text
         private = {fold(word.of(one.of(english))) for one in self.parse.identifiers for word in words(one.of(english))}
         edit = parse(text, self._toolkit, self.corrections, self.speller)
         phrases = [
@@ -56,7 +61,7 @@ class Enquiry:
     def as_typed(self, pieces: Sequence[Piece]) -> str:
         """The pieces of a question, in the asker's own words."""
         parts = [piece if isinstance(piece, str) else self._source_words(piece) for piece in pieces]
-        return tidy("".join(" – " if part in (FOR, WITH) and self.language != "en" else part for part in parts))
+        return tidy("".join(" – " if part in JOINTS and self.language != "en" else part for part in parts))
 
     def patient(self) -> Patient:
         text = self.passage.text

@@ -12,6 +12,7 @@ from classifier.frame.phrases import join_units
 from classifier.frame.units import find_units
 from classifier.passage import Found, Passage, Phrase, Role
 from classifier.patient.exclusions import find_exclusions
+from classifier.patient.reactions import find_reactions
 from classifier.privacy.identifiers import Identifier, find_identifiers
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, Exclusion, ExclusionReason, Term
@@ -43,12 +44,25 @@ def parse(
     english = set(_outside(units, foreign))
     units = [u if u in english or fold(u.term.text) in confirmed else replace(u, role=Role.UNKNOWN) for u in units]
     phrases = with_asides_marked(text, join_units(text, units))
-    excluded = find_exclusions(text, phrases)
-    exclusions = {identity(p.term): Exclusion(p.term, why) for p, why in excluded.items() if p.role is not Role.UNKNOWN}
-    phrases = [replace(p, excluded=True) if p in excluded or identity(p.term) in exclusions else p for p in phrases]
+    reactions = find_reactions(text, phrases)
+    excluded = {reaction.drug: reaction.reason for reaction in reactions} | find_exclusions(text, phrases)
+    named = [Exclusion(term, why) for phrase, why in excluded.items() if (term := _excluded_term(phrase, why, speller))]
+    exclusions = {identity(exclusion.term): exclusion for exclusion in named}
+    harmless = set(_outside(phrases, [reaction.harm for reaction in reactions]))
+    kept = {p for p in harmless if p not in excluded and identity(p.term) not in exclusions}
+    phrases = [p if p in kept else replace(p, excluded=True) for p in phrases]
     if ExclusionReason.ALLERGY in excluded.values():
         phrases = _with_allergy_placed(phrases)
     return Parse(Passage(text, tuple(mentions), tuple(phrases)), tuple(identifiers), tuple(exclusions.values()))
+
+
+def _excluded_term(phrase: Phrase, reason: ExclusionReason, speller: Speller) -> Term | None:
+    """The one place where a near spelling counts: an allergy to "pennicillin" must still rule penicillin out."""
+    if phrase.role is not Role.UNKNOWN:
+        return phrase.term
+    near = speller.suggest(phrase.term.text) if reason is not ExclusionReason.UNWANTED else None
+    drug = speller.vocabulary.lookup(near) if near else None
+    return Term(near, drug.id, drug.name, drug.kind) if near and drug and drug.kind is Kind.DRUG else None
 
 
 def _outside(found: Sequence[Found], spans: Sequence[Span]) -> list[Found]:
@@ -61,6 +75,8 @@ def _with_allergy_placed(phrases: list[Phrase]) -> list[Phrase]:
     allergies = {phrase for phrase in phrases if cue("allergy_word").fullmatch(phrase.term.text)}
     has_other = any(p.role is Role.CONDITION and p.is_usable and p not in allergies for p in phrases)
     return [
-        replace(p, role=Role.CONDITION, term=ALLERGY, modifiers=(), excluded=has_other) if p in allergies else p
+        replace(p, role=Role.CONDITION, term=ALLERGY, modifiers=(), excluded=has_other or p.excluded)
+        if p in allergies
+        else p
         for p in phrases
     ]

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from classifier.decomposition.fragments import Asked, with_fragments_joined
 from classifier.decomposition.references import stand_alone
 from classifier.decomposition.sentences import asks, background_kinds, is_chatter
 from classifier.decomposition.splitting import split_clauses, split_lists
@@ -36,13 +37,14 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
         asking, telling = sentences[-1:], [sentence for sentence in telling if sentence != sentences[-1]]
 
     asking = [sentence for sentence in asking if not _is_aside(passage, sentence)] or asking
-    questions: list[tuple[list[Piece], Span]] = []
+    questions: list[Asked] = []
     for sentence in asking:
         clauses = [clause for clause in split_clauses(text, sentence) if not is_chatter(clause.of(text))]
         questions += [(pieces, sentence) for clause in clauses for pieces in split_lists(passage, clause)]
     if not questions:
         claim = _claim(passage, sentences, asking)
         questions = [([claim], claim)]
+    questions = with_fragments_joined(passage, questions)
     return Decomposition(
         tuple(Background(s.start, s.end, background_kinds(passage, s, focus)) for s in telling),
         tuple(stand_alone(passage, pieces, sentence, focus) for pieces, sentence in questions[:MAX_QUESTIONS]),

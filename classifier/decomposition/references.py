@@ -11,7 +11,7 @@ from classifier.words import cue, cue_before
 from medtext.concept import Kind, Span
 
 MOST_DRUGS = 6
-FOR, WITH = " for ", " with "
+FOR, WITH, ON, OR = JOINTS = " for ", " with ", " on ", " or "
 
 
 def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus: Span | None) -> list[Piece]:
@@ -19,6 +19,8 @@ def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus
     question, result = passage.joined(pieces), list(pieces)
     if taken := _drug_already_taken(passage, question, spans):
         return _append(passage, result, [taken], joint=WITH)
+    if monitored := _drug_monitored(passage, question, spans):
+        return _append(passage, result, [monitored], joint=ON)
 
     has_agent = bool(question.usable(Role.AGENT, Role.UNKNOWN))
     drugs = _drugs(passage, question, spans) if not has_agent or cue("other_drugs").search(question.text) else []
@@ -71,14 +73,27 @@ def _drug_already_taken(passage: Passage, question: Passage, spans: list[Span]) 
     return others[0] if is_taken else None
 
 
+def _drug_monitored(passage: Passage, question: Passage, spans: list[Span]) -> Span | None:
+    """ "When is troglitazone used? How often to check liver enzymes?" asks about people who take it."""
+    tests = question.usable(Role.AGENT)
+    if not tests or question.usable(Role.CONDITION) or not cue("monitoring").search(question.text):
+        return None
+    drugs = [a for a in passage.usable(Role.AGENT) if a.term.kind is Kind.DRUG and a.end <= spans[0].start]
+    is_one_drug = len({identity(drug.term) for drug in drugs}) == 1
+    return drugs[-1] if is_one_drug and all(test.term.kind is not Kind.DRUG for test in tests) else None
+
+
 def _drugs(passage: Passage, question: Passage, spans: list[Span]) -> list[Phrase]:
     """The treatments last spoken of, if the question is about a treatment that it does not name."""
     text, has_condition = passage.text, bool(passage.usable(Role.CONDITION))
     agents = [p for p in passage.usable(Role.AGENT, Role.UNKNOWN) if _may_be_meant(text, p)]
     agents = [agent for agent in agents if not any(map(agent.overlaps, spans))]
     earlier = [agent for agent in agents if agent.end <= spans[0].start][::-1]
+    if cue("treats_it").search(question.text):
+        return []
     if not cue("about_a_drug").search(question.text):
-        agents = earlier = [] if has_condition or question.usable(Role.TOPIC) else earlier
+        is_only_referent = not has_condition and cue("it_acts").search(question.text)
+        agents = earlier = earlier if is_only_referent or not (has_condition or question.usable(Role.TOPIC)) else []
     elif has_condition or cue("stands_for_drug").search(question.text):
         agents, earlier = ([a for a in found if a.term.kind is not Kind.TEST] for found in (agents, earlier))
     nearest = earlier or agents

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from classifier.linear_head import Features
 from medtext.concept import Kind, Mention
-from medtext.encoder import Encoder
+from medtext.encoder import Encoder, Vector
 
 # Shipped and site-trained weights are tied to these patterns, so they do not follow medtext's tokenizer and stemmer.
 _TOKEN = re.compile(r"[A-Z]{4,}(?![a-z])|[^\W\d_]+|\d+|\?")
@@ -64,10 +65,15 @@ def class_cues(text: str, mentions: Sequence[Mention]) -> Iterator[str]:
     yield from (f"with {kind} {word}" for kind in classes[:2] for word in words)
 
 
+@lru_cache(maxsize=1)  # the same text is next read for signs of an emergency
+def meaning(text: str, encoder: Encoder) -> Vector:
+    asked = question_clause(text)
+    return encoder.encode(text if asked == text else f"{asked} {text}", _MAX_TOKENS)
+
+
 def features_of(text: str, mentions: Sequence[Mention], encoder: Encoder) -> Features:
     """The encoder reads the text as typed, for its topic, and the bare pattern of its question, for its form."""
-    asked = question_clause(text)
-    whole = encoder.encode(text if asked == text else f"{asked} {text}", _MAX_TOKENS)
+    whole = meaning(text, encoder)
     pattern = encoder.encode(question_clause(with_classes(text, mentions)), _MAX_TOKENS)
     return Features.of([*word_cues(text), *class_cues(text, mentions)], np.concatenate([whole, pattern]))
 

@@ -45,7 +45,7 @@ def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) 
     agents = [agent for agent in agents if not _restates(text, agent, agents)][:MOST_AGENTS]
     if len(agents) < 2:
         return agents, False
-    taken = [agent for agent in agents if cue_before("taking_before", text, agent.start)]
+    taken = _already_taken(text, agents)
     asked = [agent for agent in agents if agent not in taken] or agents
     is_compared = bool(compared(text, asked))
     is_choice = is_compared and not cue("interacting").search(text)  # "add A or B"
@@ -55,7 +55,7 @@ def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) 
         return agents, True
     if is_compared:
         return asked, False
-    main = max(asked, key=lambda agent: (is_in_agents_place(text, agent), agent.term.concept_id is not None))
+    main = max(asked, key=lambda agent: _prominence(text, agent))
     listed = listed_with(text, asked, main)  # a drug is never left out: its name is too telling
     return [agent for agent in asked if agent in listed or agent.term.kind is main.term.kind is Kind.DRUG], False
 
@@ -67,6 +67,21 @@ def compared(text: str, agents: list[Phrase]) -> list[Phrase]:
     return agents[1:] if cue("contrast").search(text) else []
 
 
+def _already_taken(text: str, agents: list[Phrase]) -> list[Phrase]:
+    taken: list[Phrase] = []
+    for agent in agents:
+        is_second = taken and text[taken[-1].end : agent.start].lower() == " and " and agent.term.kind is Kind.DRUG
+        if is_second or cue_before("taking_before", text, agent.start):
+            taken.append(agent)
+    return taken
+
+
+def _prominence(text: str, agent: Phrase) -> tuple[bool, ...]:
+    is_wanted = is_in_agents_place(text, agent) or bool(cue_before("wanted_before", text, agent.start))
+    is_result = agent.term.kind is Kind.TEST and bool(cue_after("valued_after", text, agent.end))
+    return is_wanted, not is_result, agent.term.concept_id is not None
+
+
 def _only_showed_it(text: str, agent: Phrase) -> bool:
     """ "A nodule found on chest x-ray" is no question about x-rays."""
     is_shown_by = agent.term.kind is not Kind.DRUG and cue_before("shown_before", text, agent.start)
@@ -76,6 +91,8 @@ def _only_showed_it(text: str, agent: Phrase) -> bool:
 def _restates(text: str, agent: Phrase, agents: list[Phrase]) -> bool:
     """The second half of "Xalatan eye drops", "progestin-only pills" or "Dilaudid, a narcotic"."""
     before = [other for other in agents if other.end <= agent.start]
+    if cue("vaccine").fullmatch(agent.term.text) and any("Vaccine" in other.term.name for other in before):
+        return True
     if not before or not cue("restating").fullmatch(text, before[-1].end, agent.start):
         return False
     return not (agent.term.kind is before[-1].term.kind is Kind.DRUG and text[before[-1].end : agent.start] == " ")

@@ -69,6 +69,8 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
         named, role = _headless(text, group, topics)
     elif head.role is Role.AGENT and head.term.kind is not Kind.DRUG and topics and topics[-1].start == head.end + 1:
         named, role = [head, topics[-1]], head.role  # "nylon brush"
+    elif head.role is Role.CONDITION and group[-1] != head and cue("latin_form").fullmatch(group[-1].term.text):
+        named, role = [head, group[-1]], head.role  # "keratosis pilaris"
     elif (is_broad(head) or cue("vaccine").fullmatch(head.term.text)) and (
         before := [unit for unit in topics if unit.start < head.start]
     ):
@@ -78,7 +80,7 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
     term = named[0].term if len(named) == 1 else _words(named, Kind.DISEASE if role is Role.CONDITION else Kind.OTHER)
     if role is Role.TOPIC and (noun := cue_after("condition_noun", text, end)):
         role, end = Role.CONDITION, noun.end()
-        if "syndrome" in noun[0].lower() or term.kind is Kind.ANATOMY:
+        if cue("part_of_the_name").search(noun[0]) or term.kind is Kind.ANATOMY:
             term = Term(f"{term.text} {noun[0].split()[-1].lstrip('-')}", kind=Kind.DISEASE)
     elif (
         role in (Role.TOPIC, Role.AGENT) and term.kind in MEASURABLE and _is_finding(text, start, named[0].start, end)

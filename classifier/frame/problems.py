@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from classifier.frame.lists import listed_with, with_role
 from classifier.frame.phrases import is_broad
 from classifier.passage import Phrase, Role
-from classifier.words import cue, cue_before
+from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 from medtext.words import is_everyday_word
 
@@ -33,7 +33,9 @@ def find_problems(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase], b
         return (listed if len(listed) > 1 else conditions)[:MOST_PROBLEMS], False
     if len(listed) > 1:
         is_choice = cue("either").fullmatch(text, listed[0].end, listed[-1].start)
-        if is_choice or not cue_before("context_before", text, listed[0].start):
+        # "Treatment of A and B" asks about each; "a man with A and B" and a bare "A and B" about the two together.
+        is_pair = len(listed) == MOST_PROBLEMS and not cue_before("object_before", text, listed[0].start)
+        if is_choice or not (is_pair or cue_before("context_before", text, listed[0].start)):
             return (listed[:MOST_ALTERNATIVES] if main in listed[:MOST_ALTERNATIVES] else [main]), True
         return (listed if len(listed) <= MOST_PROBLEMS else [main]), False
     return [main, *_rest_of_its_name(text, main, phrases)[:1]], False
@@ -82,6 +84,7 @@ def _prominence(text: str, phrase: Phrase, asking: int) -> int:
         + 4 * bool(cue_before("presenting_before", text, phrase.start))
         - bool(cue_before("context_before", text, phrase.start))
         - 2 * bool(is_organ_failure)
+        - 4 * bool(phrase.term.text.endswith("ic") and cue_after("describes_a_person", text, phrase.end))
         - 3 * phrase.background
         - 3 * (is_broad(phrase) and phrase.term.concept_id is None)
     )

@@ -7,6 +7,7 @@ from classifier.frame.causation import aims, cause_and_effect
 from classifier.frame.lists import distinct, with_role
 from classifier.frame.problems import MOST_ALTERNATIVES, find_problems, stand_in_problem
 from classifier.passage import Passage, Phrase, Role
+from classifier.privacy.names import may_be_somebody
 from classifier.question import Frame, Term
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
@@ -49,6 +50,8 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     population = [*with_role(rest, Role.POPULATION), *_settings(text, rest, used)][:MOST_GROUPS]
     modifiers = [term for phrase in (*used, *population) for term in phrase.modifiers]
     modifiers += [phrase.term for phrase in _without(rest, population) if _narrows(text, phrase)]
+    if used and not any(cue("purpose").search(phrase.term.text) for phrase in used):
+        modifiers += [Term(purpose.lower()) for purpose in cue("purpose").findall(text)]
     return Frame(
         problem=_terms(problems),
         population=_terms(population),
@@ -81,7 +84,7 @@ def _settings(text: str, rest: list[Phrase], used: list[Phrase]) -> list[Phrase]
 
 
 def _narrows(text: str, phrase: Phrase) -> bool:
-    return not phrase.background and not cue_after("grades_risk", text, phrase.end)
+    return not (phrase.background or may_be_somebody(text, phrase)) and not cue_after("grades_risk", text, phrase.end)
 
 
 def _without(phrases: Iterable[Phrase], unwanted: Iterable[Phrase]) -> list[Phrase]:

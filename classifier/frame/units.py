@@ -60,7 +60,7 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
         return
     elif cue("umbrella").fullmatch(typed):  # no study of yoga calls it nonpharmacologic, so it cannot be required
         role = Role.DESCRIPTOR
-    elif all(vague) and not is_shorthand and not cue("specific_phrase").fullmatch(typed):
+    elif all(vague) and not is_shorthand and "'s " not in typed and not cue("specific_phrase").fullmatch(typed):
         if not all(map(is_descriptor, parts)):
             return
         role = Role.DESCRIPTOR
@@ -79,10 +79,16 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
     is_numbered = word.isupper() and cue_after("numbered", text, span.end) and speller.vocabulary.knows_word(word)
     if is_known_eponym(text, span) or (is_numbered and judged is not Standing.FILLER):  # "Wells score", "COX-2"
         return Role.TOPIC
+    if cue("latin_form").fullmatch(word) and judged is Standing.UNKNOWN and speller.vocabulary.knows_word(word):
+        return Role.TOPIC  # "keratosis pilaris"
+    if word.istitle() and judged is Standing.ORDINARY and _is_asked_to_be_defined(text, span):
+        return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "What is Spark?" asks about some product
     if word.istitle() and cue_after("syndrome_after", text, span.end) and is_listed_name(word):  # "Brown syndrome"
         return Role.TOPIC if speller.vocabulary.knows_word(word) else Role.UNKNOWN
     if judged is Standing.FILLER and is_listed_name(word) and _is_offered_as_treatment(text, span):
         return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "does rose hip help", or is it Rose?
+    if judged is Standing.FILLER and is_listed_name(word) and _may_be_an_eponym(text, span, speller):
+        return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "methimazole for graves", or for Graves?
     if judged is Standing.FILLER:
         return None
     if fold(word) in confirmed:
@@ -93,6 +99,8 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
         if any(cue(group).fullmatch(word) for group in GROUPS):
             return Role.POPULATION
         return Role.DESCRIPTOR if is_descriptor(word) or cue("umbrella").fullmatch(word) else Role.TOPIC
+    if judged is Standing.ORDINARY and cue("umbrella").fullmatch(word):
+        return Role.DESCRIPTOR
     if judged is Standing.ORDINARY:
         return Role.ORDINARY if word.islower() else None
     if judged is Standing.COINED and speller.is_new_word(word):
@@ -103,8 +111,22 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
     return Role.TOPIC if is_eponym and speller.vocabulary.knows_word(word) else Role.UNKNOWN
 
 
+def _may_be_an_eponym(text: str, span: Span, speller: Speller) -> bool:
+    word = span.of(text)
+    if is_generic(word) or is_stop_word(word):
+        return False
+    if cue_after("eponym_after", text, span.end + text.startswith('"', span.end)):
+        return True
+    return bool(cue_before("setting_before", text, span.start)) and any(
+        speller.vocabulary.lookup(f"{word} {noun}") for noun in ("disease", "syndrome")
+    )
+
+
+def _is_asked_to_be_defined(text: str, span: Span) -> bool:
+    return bool(cue_before("what_is", text, span.start)) and text[span.end : span.end + 1] in ("?", "")
+
+
 def _is_offered_as_treatment(text: str, span: Span) -> bool:
     is_plain = is_generic(span.of(text)) or is_stop_word(span.of(text))
-    return not is_plain and bool(
-        cue_before("subject_before", text, span.start) and cue_after("soon_treats", text, span.end)
-    )
+    is_subject = cue_before("subject_before", text, span.start) and cue_after("soon_treats", text, span.end)
+    return not is_plain and bool(is_subject or cue_after("remedy_after", text, span.end))

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from classifier.frame.agents import is_in_agents_place
 from classifier.frame.phrases import is_broad
 from classifier.passage import Passage, Phrase, Role
+from classifier.privacy.lexicon import is_listed_name
 from classifier.privacy.spelling import Speller
 from classifier.question import Frame
 from classifier.words import cue, cue_after, cue_before
@@ -31,7 +32,9 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
     if any(text[word.end : other.start] == " (" and (other.role is Role.AGENT or typed.isupper()) for other in known):
         return False  # another name for a known thing
     is_subject = cue_before("subject_before", text, word.start) and cue_after("soon_treats", text, word.end)
-    if cue_after("eponym_after", text, word.end) or (is_subject and not frame.intervention):
+    if any(
+        cue_after(name, text, word.end + text.startswith('"', word.end)) for name in ("eponym_after", "remedy_after")
+    ) or (is_subject and not frame.intervention):
         return True
     if is_subject or is_in_agents_place(text, word):
         return not speller.is_misspelt_filler(typed)
@@ -43,6 +46,8 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
     touching = [other for other in neighbours if 0 <= other.start - word.end <= 1 or 0 <= word.start - other.end <= 1]
     if any(is_broad(other) and other.start > word.start for other in touching):
         return typed.islower() or typed.isupper()  # "swimmer's itch" is not any itch
+    if any(cue("dosage_form").fullmatch(other.term.text) and other.start > word.start for other in touching):
+        return True  # nor is "breo inhaler" any inhaler
     if word.start == 0 and not frame.intervention and not touching:
         return True
     if cue_after("verb_ending", text, word.end - 4) and (frame.problem or frame.intervention):
@@ -52,6 +57,8 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
         return near is not None or not touching
     if any(cue("listed").fullmatch(text, *sorted((a.end, a.start, word.start, word.end))[1:3]) for a in known):
         return True
+    if is_listed_name(typed) and frame.problem and cue_before("setting_before", text, word.start):
+        return False
     if cue_before("subject_before", text, word.start) or cue_after("for_something", text, word.end):
         return not frame.intervention and not touching
     if (

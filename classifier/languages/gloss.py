@@ -19,7 +19,7 @@ class Piece(Struct):
 
 class Gloss(Struct, frozen=True):
     text: str
-    links: tuple[tuple[Span, Span], ...] = ()  # gloss span and source span; none if the source is English
+    links: tuple[tuple[Span, Span], ...] = ()  # gloss span and source span; none if the text is the source
     untranslated: tuple[Span, ...] = ()  # in the gloss: words that must not be read as English
 
     @classmethod

@@ -67,6 +67,8 @@ class _Translator:
             return Entry("", Role.GRAMMAR), 1
         if word in _STREET_IF_CAPITAL_FOLLOWS and self._is_capitalised(at + 1):
             return Entry("Street", Role.STREET), 1
+        if self._spans[at].of(self._text) == "SA" and at and self._words[at - 1].isdigit():
+            return Entry("weeks pregnant", Role.GRAMMAR), 1  # semaines d'aménorrhée
         if word == "plus" and {"ne", "n'"} & set(self._words[max(at - 2, 0) : at]):
             return Entry("not", Role.GRAMMAR), 1
         if word in ("que", "qu'", "che") and self._opens_sentence(at) and self._match(at)[1] == 1:

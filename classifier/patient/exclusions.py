@@ -44,10 +44,14 @@ def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:
 
 
 def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason | None:
+    if cue_before("bare_no", text, first.start) and cue_after("because", text, phrase.end):
+        return ExclusionReason.CONTRAINDICATION  # "no NSAIDs because of her kidneys"
     if cue_before("denied", text, first.start) or cue_before("about_another", text, first.start):
         return None
+    other_name = cue_after("other_name_after", text, phrase.end)
+    end = other_name.end() if other_name else phrase.end
     for reason in (ExclusionReason.ALLERGY, ExclusionReason.CONTRAINDICATION, ExclusionReason.FAILED):
-        if found := cue_after(f"{reason}_after", text, phrase.end):
+        if found := cue_after(f"{reason}_after", text, end):
             is_asked = cue_before("question_opening", text, first.start) and "contraindicated" in found[0].lower()
             return None if is_asked else reason
     return None

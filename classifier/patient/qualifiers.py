@@ -17,7 +17,7 @@ TERMS = {
     Group.KIDNEY: Term("kidney failure", "D051437", "Renal Insufficiency", Kind.DISEASE),
     Group.LIVER: Term("liver disease", "D008107", "Liver Diseases", Kind.DISEASE),
 }
-YOUNGEST_MOTHER = 9
+YOUNGEST_MOTHER, OLDEST_MOTHER = 9, 50
 AGE_GROUPS = (Group.INFANT, Group.CHILD, Group.ADOLESCENT, Group.OLDER)
 
 
@@ -25,7 +25,8 @@ def find_qualifiers(text: str, age_years: float | None) -> tuple[Qualifier, ...]
     stated = {group for group in Group if any(_applies(text, group, match) for match in _statements(text, group))}
     if age_years is not None:  # a stated age outranks words such as "girl" and "baby"
         stated = stated - set(AGE_GROUPS) | _age_groups(age_years)
-        if age_years < YOUNGEST_MOTHER and "pregnan" not in text.lower():  # "born at 34 weeks' gestation"
+        # Neither "born at 34 weeks' gestation" nor "G3P2, aged 60" is a pregnancy.
+        if not YOUNGEST_MOTHER <= age_years <= OLDEST_MOTHER and "pregnan" not in text.lower():
             stated.discard(Group.PREGNANCY)
     elif stated & {Group.PREGNANCY}:
         stated.discard(Group.INFANT)  # "is it safe for the baby?"
@@ -60,6 +61,8 @@ def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
         return False
     if group is Group.PREGNANCY:
         return not cue_before("not_a_pregnancy", text, start)
+    if group is Group.BREASTFEEDING and cue_before("gave_up", text, start):
+        return False
     if group in AGE_GROUPS:
         return not cue_before("not_the_child", text, start)
     return not cue_before("is_an_effect", text, start)

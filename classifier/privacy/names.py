@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from classifier.passage import Phrase
 from classifier.privacy.lexicon import (
     in_literature,
     is_common_word,
@@ -25,10 +26,18 @@ def find_names(wording: Wording) -> Iterator[Span]:
             yield Span(word.start, word.end)
 
 
+def may_be_somebody(text: str, phrase: Phrase) -> bool:
+    """A lone word that is also a name, with nothing to show which. It is sent only if the question is about it."""
+    is_lone = not phrase.modifiers and is_listed_name(phrase.term.text)
+    return is_lone and not cue_before("shows_a_thing", text, phrase.start)
+
+
 def _starts_name(wording: Wording, at: int) -> bool:
     word, text = wording.words[at], wording.text
     if not word.text[0].isalpha() or cue("title").fullmatch(word.text):
         return False
+    if len(word.text) == 1 and "/" in text[max(0, word.start - 1) : word.end + 1]:
+        return False  # "s/p"
     if title := cue_before("title", text, word.start, 14) or cue_before("naming", text, word.start, 24):
         return _follows_title(word, title[0].strip())
     if word.is_plain:
@@ -37,7 +46,7 @@ def _starts_name(wording: Wording, at: int) -> bool:
     after = run[-1].end - 2 * run[-1].is_possessive
     if cue_before("ms_or_miss", text, word.start, 8) and cue_after("acts_as_a_person", text, after):
         return True
-    if _is_a_surname_in_a_persons_place(wording, at, after):
+    if _is_a_surname_in_a_persons_place(wording, at, after) or _is_filed_surname_first(wording, at):
         return True
     if (word.text.islower() and is_descriptor(word.text)) or _is_acronym(word):
         return False  # "high (14)", "ELISA"
@@ -65,6 +74,8 @@ def _is_a_surname_in_a_persons_place(wording: Wording, at: int, after: int) -> b
     word, text = wording.words[at], wording.text
     if not is_listed_name(word.text) or word.in_longer_term or cue("child").fullmatch(word.text):
         return False
+    if cue_before("spoken_to", text, word.start) and cue_after("about_a_person", text, after):
+        return True
     if word.mention and word.mention.kind in (Kind.DISEASE, Kind.SYMPTOM) and in_literature(word.text):
         return False
     if cue_before("introduces", text, word.start, 20) and cue_after("ends_a_name", text, after):
@@ -72,6 +83,16 @@ def _is_a_surname_in_a_persons_place(wording: Wording, at: int, after: int) -> b
     has = cue_after("has_after", text, after)
     had = next((other.mention for other in wording.words[at : at + 8] if has and other.start == has.end()), None)
     return had is not None and had.kind in (Kind.DISEASE, Kind.SYMPTOM) and not cue_before("owner", text, word.start)
+
+
+def _is_filed_surname_first(wording: Wording, at: int) -> bool:
+    """ "Stone, Mary", as charts have it."""
+    word, *following = wording.words[at : at + 2]
+    if not following or word.in_longer_term or wording.text[word.end : following[0].start] not in (",", ", "):
+        return False
+    given = following[0]
+    is_only_a_name = is_given_name(given.text) and not (given.mention or given.is_plain or in_literature(given.text))
+    return is_only_a_name and (is_listed_name(word.text) or word.is_eponym)
 
 
 def _follows_title(word: Word, title: str) -> bool:

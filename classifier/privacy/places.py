@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from classifier.privacy.lexicon import in_literature, is_descriptor
-from classifier.privacy.wording import Wording
-from classifier.words import cue, cue_after, cue_before
+from classifier.privacy.lexicon import has_clinical_form, in_literature, is_descriptor
+from classifier.privacy.wording import Word, Wording
+from classifier.words import cue, cue_after, cue_before, word_list
 from medtext.concept import Kind, Span
 from medtext.words import is_stop_word
 
 LONGEST_STREET = 3
+BELONGING = ("works_for", "comes_from", "cared_for_at")
 
 
 def find_places(wording: Wording) -> Iterator[Span]:
@@ -26,6 +27,20 @@ def find_places(wording: Wording) -> Iterator[Span]:
             is_home = cue_before("lives_in", text, word.start) and not in_literature(word.text)
             if is_home or not word.is_medical or word.is_capital:
                 yield Span(word.start, wording.run(at, any_word=True)[-1].end)
+        if _is_an_employer_or_origin(text, word):
+            yield Span(word.start, wording.run(at)[-1].end)
+
+
+def _is_an_employer_or_origin(text: str, word: Word) -> bool:
+    """ "Cashier at Target", "pt from buffalo", but not "works for migraine" or "transferred from ICU"."""
+    if word.is_plain or word.in_longer_term or is_descriptor(word.text) or word.text.lower() in word_list("clinical"):
+        return False
+    if word.is_medical or (word.text.islower() and has_clinical_form(word.text)):
+        return False
+    if cue_after("staff_after", text, word.end):
+        return word.is_capital or word.could_be_name or word.mention is not None
+    found = next(filter(None, (cue_before(name, text, word.start) for name in BELONGING)), None)
+    return found is not None and (word.is_capital or not cue("also_of_treatments").fullmatch(found[0].strip()))
 
 
 def _street(wording: Wording, at: int) -> Span | None:
