@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = {"tokenizer.json": "tokenizer.json", "model.onnx": "onnx/model_quantized.onnx"}
 DIMENSIONS = 384
 MAX_TOKENS = 256
+SIDE_BY_SIDE = 2  # texts; the model runs outside the interpreter's lock
 
 Vector = NDArray[np.float32]
 
@@ -37,7 +39,7 @@ def fetch_encoder(folder: Path) -> None:
 
 
 class Encoder:
-    """Safe to share between threads; each call uses one core."""
+    """Safe to share between threads; each text uses one core."""
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime
@@ -62,4 +64,6 @@ class Encoder:
         return mean / np.linalg.norm(mean)
 
     def encode_all(self, texts: Sequence[str], max_tokens: int = MAX_TOKENS) -> Vector:
-        return np.array([self.encode(text, max_tokens) for text in texts], dtype=np.float32).reshape(-1, DIMENSIONS)
+        with ThreadPoolExecutor(SIDE_BY_SIDE) as threads:
+            vectors = list(threads.map(lambda text: self.encode(text, max_tokens), texts))
+        return np.array(vectors, dtype=np.float32).reshape(-1, DIMENSIONS)

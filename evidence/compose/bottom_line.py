@@ -75,10 +75,9 @@ def _read_closely(
     finalists: list[Statement], inquiry: Inquiry, encoder: Encoder
 ) -> tuple[dict[Statement, float], frozenset[Statement]]:
     """New scores for those that say something, and which of them may not."""
-    question = encoder.encode(inquiry.question.english)
+    question, *vectors = encoder.encode_all([inquiry.question.english, *(s.text for s in finalists)], SENTENCE_TOKENS)
     scores, doubtful = {}, set()
-    for statement in finalists:
-        vector = encoder.encode(statement.text, SENTENCE_TOKENS)
+    for statement, vector in zip(finalists, vectors, strict=True):
         use, nearness = usefulness(statement.text, vector), float(vector @ question)
         is_aside = nearness < ASIDE and (inquiry.is_indirect or statement.source.ranked.closeness < DIRECT)
         if (use >= USELESS and not is_aside) or inquiry.named_records:
