@@ -19,6 +19,9 @@ class Library(Protocol):
     def citations(self, pmids: Collection[str]) -> dict[str, Citation]:
         """Those of the records that are stored, read or not."""
 
+    def fresh(self, pmids: Collection[str]) -> set[str]:
+        """Those that came from PubMed so lately that they need not be fetched again."""
+
     def add(self, citations: Sequence[Citation]) -> None:
         """Store fetched records. They are indexed and read later; this never waits for the index."""
 

@@ -29,7 +29,7 @@ from retrieval.templates import Template, is_elsewhere
 
 __all__ = ["Options", "Pipeline"]
 
-LEADERS = 30  # how many unread records are read before answering, unless more are to be listed
+LEADERS = 30  # how many of the most promising records are read before answering, unless more are to be listed
 
 Progress = Callable[[Message], object]
 
@@ -126,8 +126,9 @@ class _Inquiry:
             haul = search_as_written(pubmed, options.pubmed_query)
         else:
             haul = search_pubmed(pubmed, need.vocabulary, need.plan, limits=self.limits, recent=options.recent)
-        self.shelf.take_from_library([*self.question.pmids, *haul.pmids()])
-        if lacking := self.shelf.lacking(dict.fromkeys([*self.question.pmids, *haul.pmids()]))[:MAX_RECORDS]:
+        found = list(dict.fromkeys([*self.question.pmids, *haul.pmids()]))[:MAX_RECORDS]
+        fresh = self.pipeline.library.fresh(found)  # an older copy may have been retracted since
+        if lacking := [pmid for pmid in found if pmid not in fresh]:
             self.progress(Message("Fetching %(count)s records", {"count": len(lacking)}))
             try:
                 self.shelf.add(pubmed.fetch(lacking))
@@ -140,15 +141,16 @@ class _Inquiry:
         """The candidates that are evidence and meet the user's choices, once the leaders have been read."""
         shelf, asked_for = self.shelf, self.question.pmids
         shelf.take_from_library(pmids)
-        unread = [shelf.unread[pmid] for pmid in pmids if pmid in shelf.unread]
-        unread = [one for one in unread if one.standing.is_evidence or one.pmid in asked_for]
-        queue = sorted(skim(need, unread), key=lambda one: one.pmid not in asked_for) if unread else []
+        # Those already read queue too, so that asking again reads no further and gives the same answer.
+        held = shelf.citations(pmids) if shelf.unread.keys() & pmids else []
+        held = [one for one in held if one.standing.is_evidence or one.pmid in asked_for]
+        queue = sorted(skim(need, held), key=lambda one: one.pmid not in asked_for) if held else []
         batch = max(LEADERS if wanted > 0 else LEADERS // 3, wanted, len(asked_for))
         while True:
-            if queue:
-                self.progress(Message("Reading the %(count)s most promising", {"count": len(queue[:batch])}))
-                shelf.read(queue[:batch])
-                queue = queue[batch:]
+            if unread := [one for one in queue[:batch] if one.pmid in shelf.unread]:
+                self.progress(Message("Reading the %(count)s most promising", {"count": len(unread)}))
+                shelf.read(unread)
+            queue = queue[batch:]
             studies = [
                 study
                 for study in filter(None, map(shelf.studies.get, pmids))

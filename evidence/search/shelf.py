@@ -1,4 +1,4 @@
-"""From PMIDs to read studies. Only what the library lacks is fetched, and only the leaders are read."""
+"""From PMIDs to read studies. Only the leaders are read."""
 
 import os
 from collections.abc import Collection, Iterable
@@ -20,19 +20,25 @@ class Shelf:
         self.studies: dict[str, Study] = {}
         self.unread: dict[str, Citation] = {}
 
-    def lacking(self, pmids: Iterable[str]) -> list[str]:
+    def _lacking(self, pmids: Iterable[str]) -> list[str]:
         return [pmid for pmid in pmids if pmid not in self.studies and pmid not in self.unread]
 
     def take_from_library(self, pmids: Collection[str]) -> None:
-        if wanted := self.lacking(pmids):
+        if wanted := self._lacking(pmids):
             self.studies |= self._library.studies(wanted)
-        if wanted := self.lacking(pmids):
+        if wanted := self._lacking(pmids):
             self.unread |= self._library.citations(wanted)
 
     def add(self, citations: list[Citation]) -> None:
         """The library may know more of a record's standing than the record does, so its copy is the one used."""
         self._library.add(citations)
-        self.take_from_library([citation.pmid for citation in citations])
+        for citation in citations:
+            self.studies.pop(citation.pmid, None)
+            self.unread.pop(citation.pmid, None)
+
+    def citations(self, pmids: Collection[str]) -> list[Citation]:
+        read = (self.studies[pmid].citation for pmid in pmids if pmid in self.studies)
+        return [*read, *(self.unread[pmid] for pmid in pmids if pmid in self.unread)]
 
     def read(self, citations: Collection[Citation]) -> None:
         with ThreadPoolExecutor(READING_THREADS) as threads:

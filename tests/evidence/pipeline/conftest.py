@@ -16,7 +16,7 @@ class MemoryLibrary:
     """The real index and reader over dictionaries."""
 
     def __init__(self, folder, reader):
-        self.reader, self.records, self.read = reader, {}, {}
+        self.reader, self.records, self.read, self.old = reader, {}, {}, set()
         self.index = EmbeddedIndex(folder)
         self.index.create("a")
         self.index.publish("a")
@@ -37,8 +37,14 @@ class MemoryLibrary:
     def citations(self, pmids):
         return {pmid: self.records[pmid] for pmid in pmids if pmid in self.records}
 
+    def fresh(self, pmids):
+        return (self.records.keys() & pmids) - self.old
+
     def add(self, citations):
-        self.records |= {one.pmid: one for one in citations}
+        for one in citations:
+            if self.records.get(one.pmid) != one:
+                self.read.pop(one.pmid, None)
+            self.records[one.pmid] = one
 
     def keep(self, studies):
         self.read |= {study.citation.pmid: study for study in studies}

@@ -1,5 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
+from retrieval.citation import Standing
 from tests.evidence.pipeline.papers import answers, order, trial
 
 QUESTION = "Does sumatriptan help migraine in pregnancy?"
@@ -68,6 +70,21 @@ def test_only_what_the_library_lacks_is_fetched_and_it_is_kept(pubmed, library, 
     assert set(order(find(QUESTION, source="pubmed"))) == {1, 2}
     assert set(order(find(QUESTION, source="auto"))) == {1, 2, 3}
     assert pubmed.fetches == [["2"]]
+
+
+@pytest.mark.parametrize("source", ["auto", "pubmed"])
+def test_an_old_copy_is_fetched_again_and_leaves_the_answer_if_retracted_since(pubmed, library, find, source):
+    library.load(trial(1), trial(2))
+    library.old, pubmed.records = {"1"}, [replace(trial(1), standing=Standing.RETRACTED), trial(2)]
+    assert order(find(QUESTION, source=source)) == [2]
+    assert pubmed.fetches == [["1"]]
+
+
+def test_asking_again_reads_no_further_and_gives_the_same_order(pubmed, library, find):
+    pubmed.records = [trial(pmid) for pmid in range(1, 51)]
+    first, read = order(find(QUESTION, source="pubmed")), set(library.read)
+    assert (order(find(QUESTION, source="pubmed")), set(library.read)) == (first, read)
+    assert len(read) < 50
 
 
 def test_the_library_answers_when_pubmed_is_down(pubmed, library, find):
