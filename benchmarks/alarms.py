@@ -3,7 +3,7 @@
     python -m benchmarks.alarms
 
 The model is cross-validated in five folds. The written examples are model-written and model-labelled, and the cues were
-developed on a third of them. A real question counts as calm unless a cue finds an emergency in it.
+developed on a quarter of them. A real question counts as calm unless a cue finds an emergency in it.
 """
 
 from statistics import mean

@@ -27,7 +27,8 @@ AGES = [
         rf"{NUMBER}[ -]?(?P<unit>y|m(?=/)|mo(?= {PERSON}))"
         rf"(?:[/.]? ?o\.?|rs?|(?= ?(?:[mf]|with|{PERSON})\b))(?:[wb]?[mf])?\b",
         rf"{NUMBER}[ -]?{UNIT} {PERSON}\b",
-        rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=for a )){NUMBER} ?(?P<unit>mo|wk(?= with))\b(?! (?:of|h/o|hx|history|ago|post|s/p))",
+        rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=for a )){NUMBER} ?(?P<unit>mo|wk(?= with))\b"
+        r"(?! (?:of|h/o|hx|history|ago|post|s/p))",
         r"(?P<number>\d{1,2})[ -](?P<unit>y)ears?(?=,? (?:and )?\d{1,2}(?: 1/2)?[ -]months?[ -]old)",
         rf"(?:aged?|age of)[ :]{{1,2}}{NUMBER}(?: ?{UNIT})?\b",
         rf"(?:{PERSON}(?:'s| is|,| of)|who is|i am|i'm) (?:now |only )?{NUMBER}\b{NOT_A_MEASURE}",

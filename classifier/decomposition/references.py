@@ -89,7 +89,8 @@ def _drugs(passage: Passage, question: Passage, spans: list[Span]) -> list[Phras
     agents = [p for p in passage.usable(Role.AGENT, Role.UNKNOWN) if _may_be_meant(text, p)]
     agents = [agent for agent in agents if not any(map(agent.overlaps, spans))]
     earlier = [agent for agent in agents if agent.end <= spans[0].start][::-1]
-    if cue("treats_it").search(question.text):
+    has_germ = any(topic.term.kind is Kind.ORGANISM for topic in passage.usable(Role.TOPIC))
+    if (has_condition or has_germ) and cue("treats_it").search(question.text):
         return []
     if not cue("about_a_drug").search(question.text):
         is_only_referent = not has_condition and cue("it_acts").search(question.text)

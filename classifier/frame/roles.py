@@ -49,7 +49,9 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     rest = [phrase for phrase in _without(free, used) if phrase.role is not Role.ORDINARY]
     population = [*with_role(rest, Role.POPULATION), *_settings(text, rest, used)][:MOST_GROUPS]
     modifiers = [term for phrase in (*used, *population) for term in phrase.modifiers]
-    modifiers += [phrase.term for phrase in _without(rest, population) if _narrows(text, phrase)]
+    narrowing = [phrase for phrase in _without(rest, population) if _narrows(text, phrase)]
+    modifiers += [phrase.term for phrase in narrowing]
+    modifiers += [term for phrase in narrowing for term in phrase.modifiers if cue("umbrella").fullmatch(term.text)]
     if used and not any(cue("purpose").search(phrase.term.text) for phrase in used):
         modifiers += [Term(purpose.lower()) for purpose in cue("purpose").findall(text)]
     return Frame(

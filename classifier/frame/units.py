@@ -115,7 +115,7 @@ def _may_be_an_eponym(text: str, span: Span, speller: Speller) -> bool:
     word = span.of(text)
     if is_generic(word) or is_stop_word(word):
         return False
-    if cue_after("eponym_after", text, span.end + text.startswith('"', span.end)):
+    if cue_after("named_thing_after", text, span.end):
         return True
     return bool(cue_before("setting_before", text, span.start)) and any(
         speller.vocabulary.lookup(f"{word} {noun}") for noun in ("disease", "syndrome")

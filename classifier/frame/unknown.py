@@ -10,6 +10,8 @@ from classifier.privacy.spelling import Speller
 from classifier.question import Frame
 from classifier.words import cue, cue_after, cue_before
 
+NAMING_CUES = ("eponym_after", "named_thing_after", "remedy_after")
+
 
 def unknown_subjects(question: Passage, frame: Frame, speller: Speller, edited: Collection[str]) -> tuple[str, ...]:
     """A word no longer counts once the user has edited the slot that it stood in."""
@@ -32,9 +34,8 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
     if any(text[word.end : other.start] == " (" and (other.role is Role.AGENT or typed.isupper()) for other in known):
         return False  # another name for a known thing
     is_subject = cue_before("subject_before", text, word.start) and cue_after("soon_treats", text, word.end)
-    if any(
-        cue_after(name, text, word.end + text.startswith('"', word.end)) for name in ("eponym_after", "remedy_after")
-    ) or (is_subject and not frame.intervention):
+    names_a_thing = any(cue_after(name, text, word.end) for name in NAMING_CUES)
+    if names_a_thing or (is_subject and not frame.intervention):
         return True
     if is_subject or is_in_agents_place(text, word):
         return not speller.is_misspelt_filler(typed)

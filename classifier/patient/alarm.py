@@ -9,7 +9,7 @@ from medtext.encoder import Encoder
 
 WEIGHTS = Path(__file__).with_name("alarm.npz")
 CALM = "none"
-ALARMING = 0.6
+ALARMING = 0.5
 
 
 @cache

@@ -25,6 +25,10 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
             )
             if reason := own or (leading if not (at and _opens_a_question(text, listed, at)) else None) or trailing:
                 found[phrase] = reason
+    if cue("asks_to_raise").search(text):  # "Still in pain on celecoxib. What is the maximum dose?"
+        failed = [p for p, reason in found.items() if reason is ExclusionReason.FAILED]
+        if failed and all(p in found for p in candidates if p.term.kind is Kind.DRUG):
+            del found[failed[-1]]
     others = [p for p in phrases if p not in found and p.is_usable and p.role in (Role.AGENT, Role.CONDITION)]
     if all(cue("allergy_word").fullmatch(p.term.text) for p in others):  # "How common is penicillin allergy?"
         found = {p: reason for p, reason in found.items() if not _is_the_topic(text, p, reason)}

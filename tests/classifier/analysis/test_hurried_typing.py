@@ -57,6 +57,7 @@ def test_a_drug_that_harmed_or_failed_is_ruled_out(analyse, slots, text, drug, r
     "text",
     [
         "how to treat cough from lisinopril",
+        "Gout, still in pain on naproxen. What is the maximum dose?",
         "on warfarin, what else can i take for gout",
         "rash on amoxicillin in otitis media, how common",
         "seasonal allergies: aspirin or naproxen?",
