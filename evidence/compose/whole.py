@@ -60,10 +60,16 @@ def _view(question: SubQuestion, templates: Mapping[str, Template], emergency: s
         has_drug = any(term.kind is Kind.DRUG for term in question.pico.intervention)
         if has_drug and says("asks_dose", question.english):
             view = View.DOSE
-        elif view is View.DOSE and not has_drug:
+        elif (view is View.DOSE and not has_drug) or (view is View.HARMS and _names_only_a_problem(question)):
             view = View.OPTIONS
     is_overdose = emergency == "poisoning" and says("asks_toxic_dose", question.english)
     return View.HARMS if view is View.DOSE and is_overdose else view
+
+
+def _names_only_a_problem(question: SubQuestion) -> bool:
+    """With no drug whose harms could be listed, a question about safety asks for options."""
+    frame = question.pico
+    return bool(frame.problem) and not (frame.intervention or frame.outcome) and not says("causes", question.english)
 
 
 def quotes(part: Part) -> Iterator[Quote]:
