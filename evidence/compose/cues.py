@@ -3,12 +3,16 @@
 import re
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+
+from medtext.datafiles import lines
+
+DATA = Path(__file__).parent / "data"
 
 
 @cache
 def _patterns() -> dict[str, list[str]]:
-    return tomllib.loads((files("evidence.compose") / "data/cues.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((DATA / "cues.toml").read_text(encoding="utf-8"))
 
 
 @cache
@@ -22,8 +26,7 @@ def says(name: str, text: str) -> bool:
 
 @cache
 def _names(file: str) -> frozenset[str]:
-    lines = (files("evidence.compose") / "data" / file).read_text(encoding="utf-8").splitlines()
-    return frozenset(line for line in lines if not line.startswith("#"))
+    return frozenset(lines(DATA / file))
 
 
 def too_general() -> frozenset[str]:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from classifier.linear_head import softmax
 from evidence.read.effects import CUES, SIZED, Effect, effects, p_values, places
 from evidence.read.finding import content_stems
-from evidence.read.linear import LinearModel, softmax
+from evidence.read.linear import LinearModel
 from evidence.read.lines import MAX_STATEMENT, Line, line_of
 from evidence.reading import Direction, Role
 from medtext.words import stem

@@ -10,19 +10,13 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-WEIGHTS = Path(__file__).parent / "weights"
+from classifier.linear_head import Floats, known_rows, softmax
 
-Floats = NDArray[np.float32]
+WEIGHTS = Path(__file__).parent / "weights"
 
 
 def hashed(features: Iterable[str]) -> list[int]:
     return sorted(set(map(crc32, map(str.encode, features))))
-
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
-    return shares
 
 
 def with_pairs(words: Sequence[str], prefix: str = "") -> list[str]:
@@ -38,9 +32,8 @@ class LinearModel:
     transitions: Floats = field(default_factory=lambda: np.zeros((0, 0), np.float32))  # of a chain
 
     def scores(self, features: Iterable[str]) -> Floats:
-        keys = np.array(hashed(features), dtype=np.uint32)
-        rows = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
-        scores: Floats = self.weights[rows[self.keys[rows] == keys]].sum(axis=0)
+        rows = known_rows(self.keys, np.array(hashed(features), dtype=np.uint32))
+        scores: Floats = self.weights[rows].sum(axis=0)
         return scores
 
     def probabilities(self, features: Iterable[str]) -> dict[str, float]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from classifier.linear_head import Floats
 from evidence.read import size
 from evidence.read.cues import Cues
-from evidence.read.linear import Floats
 from evidence.read.lines import Line
 from evidence.read.numbers import counts
 from evidence.read.tagger import LABELS

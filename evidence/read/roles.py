@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from classifier.linear_head import Floats
 from evidence.read.cues import Cues
-from evidence.read.linear import Floats, LinearModel, with_pairs
+from evidence.read.linear import LinearModel, with_pairs
 from evidence.read.lines import MAX_STATEMENT, Line
 from evidence.reading import Role
 

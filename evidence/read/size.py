@@ -7,8 +7,9 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from classifier.linear_head import softmax
 from evidence.read.cues import Cues
-from evidence.read.linear import LinearModel, softmax
+from evidence.read.linear import LinearModel
 from evidence.read.lines import MAX_STATEMENT, Line
 from evidence.read.numbers import Count, counts
 from evidence.reading import Role

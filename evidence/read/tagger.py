@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from evidence.read.linear import WEIGHTS, Floats
+from classifier.linear_head import Floats
+from evidence.read.linear import WEIGHTS
 from evidence.read.lines import Line
 from evidence.reading import Role
 from medtext.concept import Kind

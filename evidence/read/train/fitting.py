@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from evidence.read.linear import Floats, LinearModel, hashed, softmax
+from classifier.linear_head import Floats, softmax
+from evidence.read.linear import LinearModel, hashed
 from evidence.read.roles import FORBIDDEN, marginals
 
 Row = TypeVar("Row")

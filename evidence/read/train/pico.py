@@ -10,7 +10,7 @@ import onnx
 import torch
 from torch import nn
 
-from evidence.read.linear import Floats
+from classifier.linear_head import Floats
 from evidence.read.pico import tagged_lines
 from evidence.read.tagger import LABELS, TRAIT_VALUES, piece_finder, token_traits, word_vectors
 from evidence.read.train.corpora import Row, gold_tokens, prepared
