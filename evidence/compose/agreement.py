@@ -28,7 +28,12 @@ def others_on(
     }
     agreeing = [other for other, theirs in verdicts.items() if theirs is verdict]
     opposing = [other for other, theirs in verdicts.items() if theirs not in (None, verdict)]
-    return agreeing, [other for other in opposing if inquiry.is_good(other.source)]
+    return agreeing, [other for other in opposing if inquiry.is_good(other.source) and _sums_up(statement, other)]
+
+
+def _sums_up(*statements: Statement) -> bool:
+    """Each is its study's main sentence: a side remark does not make two studies disagree."""
+    return all(statement in statement.source.summary[:1] for statement in statements)
 
 
 def _plain_verdict(statement: Statement) -> Verdict | None:

@@ -53,6 +53,9 @@ def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
 def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
     """A trial of treatment names the condition too, but does not tell how to diagnose or prevent it."""
     view, outcomes = inquiry.view, inquiry.frame.outcome
+    asks_of_stopping = bool(inquiry.asked) and says("asks_of_stopping", inquiry.question.english)
+    if asks_of_stopping and not statement.says("stopping"):  # what taking a drug does is not what stopping it does
+        return False
     if view is View.OPTIONS:
         return _helps_to_choose(statement, inquiry)
     if view not in (View.TESTS, View.CAUSES, View.HARMS, View.FIGURES) or any(map(statement.names, outcomes)):
