@@ -15,6 +15,8 @@ def others_on(
     verdict = _plain_verdict(statement)
     if inquiry.view is not View.OPTIONS or verdict is None or subject is None or subject.name in umbrellas():
         return [], []
+    if not (inquiry.frame.problem or inquiry.frame.outcome):  # then the studies may be of different conditions
+        return [], []
     main: dict[Source, Statement] = {}
     for other in inquiry.answering:
         if other in other.source.summary and any(one.id == subject.id for one in other.treatments):
@@ -42,5 +44,6 @@ def _plain_verdict(statement: Statement) -> Verdict | None:
         return Verdict.BENEFIT if statement.verdict is Verdict.BENEFIT else None
     rivals = {mention.id for one in (statement, statement.source.title) for mention in one.named(TREATMENTS)}
     distinct = [one for one in rivals if not falls_under(one, rivals - {one}, statement.source.vocabulary)]
-    is_plain = len(distinct) <= 1 and not statement.sentence.states_harm and not statement.says("mixed")
+    is_head_to_head = len(distinct) > 1 or statement.says("against_usual_care")
+    is_plain = not is_head_to_head and not statement.sentence.states_harm and not statement.says("mixed")
     return Verdict.NO_BENEFIT if is_plain else None

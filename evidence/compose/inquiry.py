@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from classifier.question import AnswerType, Task
+from classifier.question import AnswerType, Task, Term
 from evidence.compose import pertinence
 from evidence.compose.cautions import Cautions, drugs_in, is_doubtful
 from evidence.compose.levels import sort_level
@@ -14,6 +14,7 @@ from medtext.concept import Kind, Mention
 from retrieval.templates import View
 
 STUDIES_QUOTED = 12  # relevant studies whose sentences are weighed
+BROAD = 100  # narrower concepts
 SURE_TASK = 0.6
 PARTICULARS = frozenset({Kind.DISEASE, Kind.ORGANISM, Kind.TEST, Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE})
 SURVEYS = frozenset({Design.REVIEW, Design.BOOK, Design.GUIDELINE})
@@ -33,13 +34,20 @@ class Inquiry:
         self.is_yes_or_no = self.question.answer_type is AnswerType.BOOLEAN
         self.sources = [Source(ranked, position, self.vocabulary) for position, ranked in enumerate(findings.ranked)]
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
-        has_subject = bool(self.frame.problem or self.asked or self.frame.outcome)
+        has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
         relevant = [source for source in self.sources if source.ranked.relevant and has_subject][:STUDIES_QUOTED]
         with_abstract = [source for source in relevant if source.citation.abstract]
         self._closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)
         least = min(max(TOO_FAR, self._closest - FARTHEST_BEHIND), DIRECT)
         self.relevant = self.named_records or [source for source in relevant if source.ranked.closeness >= least]
         self.score = Scorer(self)
+
+    def _is_a_subject(self, term: Term) -> bool:
+        """Not the patient's pregnancy, nor "this skin disease", which stands for a name that was not understood."""
+        if any(term.concept_id == one.term.concept_id for one in self.cautions.question.patient.qualifiers):
+            return term.kind is Kind.DISEASE
+        is_pointed_at = f"this {term.text}".lower() in self.question.english.lower()
+        return not (is_pointed_at and len(self.vocabulary.narrower(term.concept_id or "")) >= BROAD)
 
     @cached_property
     def _on_topic(self) -> list[Statement]:

@@ -18,6 +18,7 @@ from medtext.message import Message
 from retrieval.templates import Template, View, is_elsewhere
 
 MOST_GUIDELINES = 3
+NO_STUDY = Message("The search found no study that matches. That does not show that there is no effect.")
 
 
 def compose_part(
@@ -70,7 +71,9 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
         return [Notice("disagreement", Message("Good studies disagree. Both sides are quoted."))]
     if inquiry.view is View.DOSE and status is Status.ANSWERED:
         message = Message("Take the dose from the drug's label. Doses studied are not recommendations.")
-        return [] if inquiry.asks_of_a_barred_drug else [Notice("dose", message)]
+        is_unstudied = inquiry.frame.problem and not inquiry.relevant and not inquiry.findings.pubmed_failed
+        unfound = [Notice("not_found", NO_STUDY)] if is_unstudied else []
+        return [] if inquiry.asks_of_a_barred_drug else [Notice("dose", message), *unfound]
     if is_weak:
         return [Notice("indirect", Message("These studies are on the topic, but may not answer the question itself."))]
     if status is not Status.NO_EVIDENCE or inquiry.question.unknown:
@@ -80,7 +83,7 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
     elif any(source.ranked.relevant for source in inquiry.sources):
         text = Message("Some studies match, but no sentence in them was clear enough to quote. Read them below.")
     else:
-        text = Message("The search found no study that matches. That does not show that there is no effect.")
+        text = NO_STUDY
     return [Notice("no_evidence", text)]
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from classifier.question import Task
 from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
 from evidence.reading import Design
 from medtext.concept import Kind, Mention
 from retrieval.templates import View
@@ -62,7 +62,9 @@ def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
         return True
     if view is View.HARMS:
         is_other_harm = bool(outcomes) and not any(map(statement.source.title.names, outcomes))
-        is_praise = statement.says("praises") and not statement.says("finds_harm")
+        is_praise = (statement.says("praises") or statement.verdict is Verdict.BENEFIT) and not statement.says(
+            "of_harms"
+        )
         return (statement.sentence.states_harm or statement.says("harms")) and not (is_other_harm or is_praise)
     is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not inquiry.asked
     names_a_test = view is View.TESTS and bool(statement.named({Kind.TEST}))

@@ -108,7 +108,8 @@ class Statement:
     @cached_property
     def treatments(self) -> list[Mention]:
         """The treatments that it is about, leaving out those that they were measured against."""
-        return [mention for mention in self.named(TREATMENTS) if not self._follows("comparator", mention)]
+        given = (one for one in self.named(TREATMENTS) if not says("not_given", self.source.text[one.end - 1 :][:20]))
+        return [mention for mention in given if not self._follows("comparator", mention)]
 
     def has_only_as_setting(self, terms: Iterable[Term]) -> bool:
         """As chemotherapy is in "warfarin for patients receiving chemotherapy"."""

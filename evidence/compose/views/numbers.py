@@ -43,6 +43,7 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
                 detail="" if kinds is ACCURACY else follow_up(source),
             )
             for name, figures in subjects.items()
+            if name or _untitled(statement, kinds)
         ]
         if len(rows) >= MOST_ROWS:
             break
@@ -52,7 +53,7 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
 def _untitled(statement: Statement, kinds: frozenset[str]) -> str:
     """What a sentence names, when it is not sure which number belongs to what."""
     named = statement.named({Kind.TEST} if kinds is ACCURACY else CONDITIONS)
-    return ", ".join(mention.name for mention in named[:3]) or "…"
+    return ", ".join(mention.name for mention in named[:3])
 
 
 def effects(inquiry: Inquiry) -> list[Effect]:
