@@ -27,7 +27,8 @@ def settings_from(monkeypatch):
 def test_django_s_deployment_check_is_clean_behind_an_https_proxy(tmp_path, public, is_clean):
     given = {"CURBSIDE_HOME": str(tmp_path), "CURBSIDE_PUBLIC_URL": public, "DJANGO_SETTINGS_MODULE": "cds.settings"}
     command = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
-    checked = subprocess.run(command, env=os.environ | given, capture_output=True, text=True)
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    checked = subprocess.run(command, env=inherited | given, capture_output=True, text=True)
     assert ("no issues (0 silenced)" in checked.stdout) == is_clean, checked.stderr
 
 
