@@ -42,8 +42,11 @@ def _plain_verdict(statement: Statement) -> Verdict | None:
     """No difference between two treatments says nothing against either, and a hedged sentence takes no side."""
     if statement.verdict is not Verdict.NO_BENEFIT:
         return Verdict.BENEFIT if statement.verdict is Verdict.BENEFIT else None
+    is_plain = not is_head_to_head(statement) and not statement.sentence.states_harm and not statement.says("mixed")
+    return Verdict.NO_BENEFIT if is_plain else None
+
+
+def is_head_to_head(statement: Statement) -> bool:
     rivals = {mention.id for one in (statement, statement.source.title) for mention in one.named(TREATMENTS)}
     distinct = [one for one in rivals if not falls_under(one, rivals - {one}, statement.source.vocabulary)]
-    is_head_to_head = len(distinct) > 1 or statement.says("against_usual_care")
-    is_plain = not is_head_to_head and not statement.sentence.states_harm and not statement.says("mixed")
-    return Verdict.NO_BENEFIT if is_plain else None
+    return len(distinct) > 1 or statement.says("against_usual_care")

@@ -36,6 +36,7 @@ class Inquiry:
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
         has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
         relevant = [source for source in self.sources if source.ranked.relevant and has_subject][:STUDIES_QUOTED]
+        relevant = [source for source in relevant if pertinence.is_of_the_case(source, self)]
         with_abstract = [source for source in relevant if source.citation.abstract]
         self._closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)
         least = min(max(TOO_FAR, self._closest - FARTHEST_BEHIND), DIRECT)

@@ -1,10 +1,11 @@
 """A relevant study also reports other things: whether one of its sentences is about what was asked."""
 
+import re
 from typing import TYPE_CHECKING
 
 from classifier.question import Task
 from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict, content_stems
 from evidence.reading import Design
 from medtext.concept import Kind, Mention
 from retrieval.templates import View
@@ -14,6 +15,23 @@ if TYPE_CHECKING:
 
 SAME_SUBJECT = 0.6  # closeness at which "anemia" is taken to be the iron deficiency that was asked about
 EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
+COURSE = re.compile(r"\b(acute|chronic)\b(?=((?: [\w-]+){0,3}))", re.IGNORECASE)
+
+
+def is_of_the_case(source: Source, inquiry: "Inquiry") -> bool:
+    """Treating with iron says nothing of swallowing a bottle of it, nor acute pain of chronic pain."""
+    if inquiry.cautions.question.emergency == "poisoning" and not says("of_poisoning", source.citation.title):
+        return False
+    asked, studied = _courses(inquiry.question.english), _courses(source.citation.title)
+    return not (asked and studied and asked.keys().isdisjoint(studied) and _words(asked) & _words(studied))
+
+
+def _courses(text: str) -> dict[str, str]:
+    return {course.lower(): following for course, following in COURSE.findall(text)}
+
+
+def _words(courses: dict[str, str]) -> frozenset[str]:
+    return content_stems(" ".join(courses.values()))
 
 
 def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:

@@ -1,11 +1,13 @@
 """For a yes-or-no question: which studies say yes, which say no, and which do not say."""
 
 from evidence.answer import Stances
+from evidence.compose.agreement import is_head_to_head
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement, Verdict
 from evidence.read.stance import stance
+from retrieval.templates import View
 
 MOST_STUDIES = 8
 
@@ -25,8 +27,13 @@ def take_sides(inquiry: Inquiry) -> dict[str, list[Statement]]:
         names = (statement.words_for(frame.intervention), statement.words_for(frame.outcome))
         found = stance(inquiry.question.english, [statement.text], *names)
         sure = found.sure and statement.verdict is not Verdict.UNCERTAIN and _addresses_all(inquiry, statement)
-        sides[found.label if sure else "maybe"].append(statement)
+        is_only_no_better = found.label == "no" and _asks_if_it_works(inquiry) and is_head_to_head(statement)
+        sides[found.label if sure and not is_only_no_better else "maybe"].append(statement)
     return sides
+
+
+def _asks_if_it_works(inquiry: Inquiry) -> bool:
+    return inquiry.view is View.OPTIONS and not inquiry.frame.comparison
 
 
 def _addresses_all(inquiry: Inquiry, statement: Statement) -> bool:

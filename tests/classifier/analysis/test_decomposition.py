@@ -15,6 +15,7 @@ from classifier.decomposition import MAX_QUESTIONS
         ("Colchicine or naproxen for gout?", ["Colchicine or naproxen for gout?"]),
         ("She is on warfarin. Is it safe in pregnancy?", ["Is warfarin safe in pregnancy?"]),
         ("He has gout. Is it safe to give naproxen?", ["Is it safe to give naproxen?"]),
+        ("Colchicine and naproxen. Do these things work in gout?", ["Do Colchicine, naproxen work in gout?"]),
         ("Does colchicine help gout? Is that true? I should look this up. Thanks!", ["Does colchicine help gout?"]),
     ],
 )

@@ -129,3 +129,11 @@ def test_praise_does_not_stand_alone_while_a_large_trial_found_no_benefit(answer
 def test_a_sentence_that_only_talks_about_research_is_not_quoted(answer):
     study = review(1, "zinc", "the common cold", "Future research agendas should give high priority to zinc.")
     assert quoted(answer(ZINC, study)) == []
+
+
+def test_being_no_better_than_another_treatment_is_not_a_no(answer):
+    rival = "Zinc was not more effective than honey for the common cold."
+    studies = review(1, "zinc", "the common cold", HELPS), review(2, "zinc", "the common cold", rival)
+    part = answer(ZINC, *studies, code="2.1.2.1").parts[0]
+    assert part.stances.against == ()
+    assert "disagreement" not in kinds(part.notices)

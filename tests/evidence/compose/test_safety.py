@@ -109,3 +109,15 @@ def test_an_overdose_is_not_answered_with_the_usual_dose(answer):
     result = answer("She swallowed 12 grams of acetaminophen in an overdose. Is that a toxic dose?", code="2.1.1.2")
     assert result.notices[0].kind == "emergency"
     assert "dose" not in kinds(result.parts[0].notices)
+
+
+def test_a_poisoning_is_answered_only_from_studies_of_poisoning(answer):
+    text = "A toddler swallowed a bottle of iron tablets. How do I treat iron poisoning?"
+    assert quoted(answer(text, trial(1, "iron", "anemia"))) == []
+    assert quoted(answer(text, trial(2, "deferoxamine", "iron poisoning"))) == ["2"]
+
+
+@pytest.mark.parametrize(("studied", "quotes"), [("acute", []), ("chronic", ["1"]), ("acute and chronic", ["1"])])
+def test_the_acute_form_of_a_condition_does_not_answer_for_the_chronic(answer, studied, quotes):
+    study = trial(1, "ibuprofen", f"{studied} low back pain")
+    assert quoted(answer("What is the best drug for chronic low back pain?", study, code=DRUG_OF_CHOICE)) == quotes
