@@ -74,7 +74,8 @@ class Inquiry:
     @cached_property
     def is_indirect(self) -> bool:
         """The studies are on the topic, but may well not answer the question."""
-        return not self.named_records and (self._closest < DIRECT or not self._fitting)
+        is_of_others = all(self.cautions.misses_the_patient(statement.source) for statement in self._fitting)
+        return not self.named_records and (self._closest < DIRECT or is_of_others)
 
     @cached_property
     def answering(self) -> list[Statement]:
@@ -129,7 +130,7 @@ class Inquiry:
         if not self.asks_of_a_barred_drug and not any(self.cautions.bars(drug.id) for drug in drugs):
             return True
         if self.view is View.HARMS:
-            return statement.says("finds_harm") and not statement.says("reassures")
+            return statement.warns
         if self.asks_of_a_barred_drug and statement.verdict is Verdict.NO_BENEFIT and not statement.says("mixed"):
             return True
         offered = statement.treatments[:1]

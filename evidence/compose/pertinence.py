@@ -40,6 +40,9 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if (statement.says("describes_itself") or statement.says("calls_for_research")) and statement.verdict is None:
         return False
+    is_others_safety = inquiry.view is View.HARMS and inquiry.cautions.misses_the_patient(statement.source)
+    if is_others_safety and not statement.warns:  # safe in adults is not safe in pregnancy, though a harm carries over
+        return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
     return not _rivals(statement, inquiry)

@@ -122,6 +122,10 @@ class Statement:
         start = max(self.sentence.start, mention.start - CUE_REACH)
         return says(cue, self.source.text[start : mention.start])
 
+    @property
+    def warns(self) -> bool:
+        return self.says("finds_harm") and not self.says("reassures")
+
     @cached_property
     def verdict(self) -> Verdict | None:
         """What it says of a treatment's worth; None when the wording is mixed or silent."""

@@ -121,3 +121,12 @@ def test_a_poisoning_is_answered_only_from_studies_of_poisoning(answer):
 def test_the_acute_form_of_a_condition_does_not_answer_for_the_chronic(answer, studied, quotes):
     study = trial(1, "ibuprofen", f"{studied} low back pain")
     assert quoted(answer("What is the best drug for chronic low back pain?", study, code=DRUG_OF_CHOICE)) == quotes
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "quotes"),
+    [("Sumatriptan was safe, with few adverse effects.", []), ("Sumatriptan increased the risk of chest pain.", ["1"])],
+)
+def test_a_harm_in_other_patients_is_quoted_but_their_safety_is_not(answer, conclusion, quotes):
+    study = trial(1, "sumatriptan", "migraine", conclusion)
+    assert quoted(answer("Is sumatriptan safe in pregnancy?", study, code="2.1.3.3", drop_population=True)) == quotes
