@@ -1,6 +1,8 @@
 """From a text to its answer. The page, the worker, the API and the commands all come through here."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
+from threading import Semaphore
 
 from django.conf import settings
 from msgspec import Struct, field
@@ -16,6 +18,9 @@ from medtext.message import Message
 
 LONGEST_ABSTRACT = 50_000
 FIRST_YEAR, LAST_YEAR = 1800, 3000
+
+# Threads share one interpreter, so many answers made at once all finish later than if they had queued.
+_library_turns = Semaphore(2)
 
 
 class Ask(Struct, frozen=True):
@@ -37,7 +42,8 @@ def analyse(ask: Ask) -> Question:
 def answer(ask: Ask, progress: Callable[[Message], None] = lambda step: None, *, urgent: bool = True) -> Answer:
     is_offline = settings.CURBSIDE_PUBMED_OFF and ask.options.source == "auto"
     options = replace(ask.options, source="library") if is_offline else ask.options
-    return engine.pipeline(urgent=urgent).answer(analyse(ask), options, progress=progress)
+    with nullcontext() if needs_pubmed(ask) else _library_turns:
+        return engine.pipeline(urgent=urgent).answer(analyse(ask), options, progress=progress)
 
 
 def read_abstract(text: str) -> Reading:

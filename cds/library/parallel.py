@@ -50,7 +50,7 @@ def in_parallel(work: Callable[[Task], Result], tasks: Iterable[Task], processes
 
 
 def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and die with it even if it is killed."""
+    """Give way to people's questions, leave Ctrl-C to the parent, and die with it even if it is killed."""
 
     def wait_and_exit() -> None:
         parent = multiprocessing.parent_process()
@@ -58,5 +58,6 @@ def _follow_parent() -> None:
         parent.join()
         os._exit(1)
 
+    os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait_and_exit, daemon=True).start()
