@@ -40,12 +40,19 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if (statement.says("describes_itself") or statement.says("calls_for_research")) and statement.verdict is None:
         return False
-    is_others_safety = inquiry.view is View.HARMS and inquiry.cautions.misses_the_patient(statement.source)
-    if is_others_safety and not statement.warns:  # safe in adults is not safe in pregnancy, though a harm carries over
+    if inquiry.view is View.HARMS and not _bears_on_safety(statement, inquiry):
         return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
     return not _rivals(statement, inquiry)
+
+
+def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Neither working, nor being safe in other patients, shows that a drug is safe for this one."""
+    if inquiry.cautions.misses_the_patient(statement.source):
+        return statement.warns
+    is_of_harms = statement.sentence.states_harm or statement.says("harms") or statement.says("of_harms")
+    return any(map(statement.names, inquiry.frame.outcome)) or (is_of_harms and not _praises(statement))
 
 
 def _rivals(statement: Statement, inquiry: "Inquiry") -> list[Mention]:
@@ -83,13 +90,17 @@ def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
         return True
     if view is View.HARMS:
         is_other_harm = bool(outcomes) and not any(map(statement.source.title.names, outcomes))
-        is_praise = (statement.says("praises") or statement.verdict is Verdict.BENEFIT) and not statement.says(
-            "of_harms"
+        return (statement.sentence.states_harm or statement.says("harms")) and not (
+            is_other_harm or _praises(statement)
         )
-        return (statement.sentence.states_harm or statement.says("harms")) and not (is_other_harm or is_praise)
     is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not inquiry.asked
     names_a_test = view is View.TESTS and bool(statement.named({Kind.TEST}))
     return (statement.says(view) or names_a_test) and not (is_about_treating and statement.says("treats"))
+
+
+def _praises(statement: Statement) -> bool:
+    is_of_harms = statement.says("of_harms") and not statement.says("averts_complications")
+    return (statement.says("praises") or statement.verdict is Verdict.BENEFIT) and not is_of_harms
 
 
 def _helps_to_choose(statement: Statement, inquiry: "Inquiry") -> bool:

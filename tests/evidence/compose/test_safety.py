@@ -130,3 +130,10 @@ def test_the_acute_form_of_a_condition_does_not_answer_for_the_chronic(answer, s
 def test_a_harm_in_other_patients_is_quoted_but_their_safety_is_not(answer, conclusion, quotes):
     study = trial(1, "sumatriptan", "migraine", conclusion)
     assert quoted(answer("Is sumatriptan safe in pregnancy?", study, code="2.1.3.3", drop_population=True)) == quotes
+
+
+def test_preventing_a_diseases_complications_is_not_an_answer_on_a_drugs_harms(answer):
+    study = trial(
+        1, "metformin", "diabetes", "Metformin is the first option, as it may prevent vascular complications."
+    )
+    assert quoted(answer("What are the contraindications of metformin?", study, code="2.1.3.3")) == []
