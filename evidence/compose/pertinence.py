@@ -90,9 +90,7 @@ def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
         return True
     if view is View.HARMS:
         is_other_harm = bool(outcomes) and not any(map(statement.source.title.names, outcomes))
-        return (statement.sentence.states_harm or statement.says("harms")) and not (
-            is_other_harm or _praises(statement)
-        )
+        return (statement.sentence.states_harm or statement.says("harms")) and not is_other_harm
     is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not inquiry.asked
     names_a_test = view is View.TESTS and bool(statement.named({Kind.TEST}))
     return (statement.says(view) or names_a_test) and not (is_about_treating and statement.says("treats"))
