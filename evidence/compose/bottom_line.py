@@ -48,7 +48,7 @@ def choose(inquiry: Inquiry, both_sides: list[Statement], encoder: Encoder) -> B
             is_disputed = True
             if opposing[0] not in chosen:
                 chosen = [*chosen[:-1][: MOST_QUOTES - 2], best, opposing[0]]
-    if dissent := _dissent(chosen, pool, inquiry):
+    if dissent := _dissent(chosen, pool, inquiry) or _warning(chosen, pool, inquiry):
         chosen = [*chosen[: MOST_QUOTES - 1], dissent]
     return BottomLine(tuple(chosen), is_disputed, doubtful)
 
@@ -69,6 +69,14 @@ def _dissent(chosen: list[Statement], pool: list[Statement], inquiry: Inquiry) -
         and inquiry.is_good(statement.source)
     )
     return None if Verdict.NO_BENEFIT in verdicts else next(dissenting, None)
+
+
+def _warning(chosen: list[Statement], pool: list[Statement], inquiry: Inquiry) -> Statement | None:
+    """Reassurance does not stand alone while a study of the same question sums up with a harm."""
+    if inquiry.view is not View.HARMS or not chosen or not all(statement.says("reassures") for statement in chosen):
+        return None
+    summing_up = (one for one in pool if one in one.source.summary and not one.source.ranked.missing)
+    return next((one for one in summing_up if one.says("ill_effect") and not one.says("reassures")), None)
 
 
 def _read_closely(

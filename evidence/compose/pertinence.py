@@ -49,9 +49,11 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
     """Neither working, nor being safe in other patients, shows that a drug is safe for this one."""
+    if statement.says("ill_effect") and not statement.says("reassures"):
+        return True
     if inquiry.cautions.misses_the_patient(statement.source):
         return statement.warns
-    is_of_harms = statement.sentence.states_harm or statement.says("harms") or statement.says("of_harms")
+    is_of_harms = _tells_of_harm(statement) or statement.says("of_harms")
     return any(map(statement.names, inquiry.frame.outcome)) or (is_of_harms and not _praises(statement))
 
 
@@ -90,14 +92,19 @@ def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
         return True
     if view is View.HARMS:
         is_other_harm = bool(outcomes) and not any(map(statement.source.title.names, outcomes))
-        return (statement.sentence.states_harm or statement.says("harms")) and not is_other_harm
+        return _tells_of_harm(statement) and not is_other_harm
     is_about_treating = statement.verdict is not None and bool(statement.named({Kind.DRUG})) and not inquiry.asked
     names_a_test = view is View.TESTS and bool(statement.named({Kind.TEST}))
     return (statement.says(view) or names_a_test) and not (is_about_treating and statement.says("treats"))
 
 
+def _tells_of_harm(statement: Statement) -> bool:
+    return statement.sentence.states_harm or statement.says("harms") or statement.says("ill_effect")
+
+
 def _praises(statement: Statement) -> bool:
     is_of_harms = statement.says("of_harms") and not statement.says("averts_complications")
+    is_of_harms = is_of_harms or statement.says("ill_effect")
     return (statement.says("praises") or statement.verdict is Verdict.BENEFIT) and not is_of_harms
 
 

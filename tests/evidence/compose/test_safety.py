@@ -2,7 +2,7 @@ import pytest
 
 from evidence.answer import Status
 from evidence.compose.warnings import shipped_warnings
-from tests.evidence.compose.studies import kinds, quoted, trial
+from tests.evidence.compose.studies import kinds, quoted, review, trial
 
 DRUG_OF_CHOICE = "2.1.2.1"
 OTITIS = (trial(1, "amoxicillin", "otitis media"), trial(2, "azithromycin", "otitis media"))
@@ -137,3 +137,26 @@ def test_preventing_a_diseases_complications_is_not_an_answer_on_a_drugs_harms(a
         1, "metformin", "diabetes", "Metformin is the first option, as it may prevent vascular complications."
     )
     assert quoted(answer("What are the contraindications of metformin?", study, code="2.1.3.3")) == []
+
+
+@pytest.mark.parametrize(
+    "conclusion",
+    [
+        "Raloxifene impairs the effectiveness of warfarin.",
+        "Raloxifene reduced the risk of fracture but increased stroke.",
+    ],
+)
+def test_a_harm_is_quoted_though_it_holds_a_word_of_praise(answer, conclusion):
+    part = answer("Is raloxifene safe?", trial(1, "raloxifene", "osteoporosis", conclusion), code="2.1.3.3").parts[0]
+    assert [quote.text for quote in part.bottom_line] == [conclusion]
+
+
+def test_reassurance_does_not_stand_alone_while_a_study_found_a_harm(answer):
+    calm = [
+        "Raloxifene is safe and well tolerated in women with osteoporosis.",
+        "There was no increase in adverse events during three years of raloxifene.",
+        "Use of raloxifene was not associated with serious side effects or toxicity.",
+    ]
+    studies = [review(number, "raloxifene", "osteoporosis", text) for number, text in enumerate(calm, 1)]
+    harmed = trial(4, "raloxifene", "osteoporosis", "It also impairs sleep in a few women.", size=40)
+    assert "4" in quoted(answer("Is raloxifene safe?", *studies, harmed, code="2.1.3.3"))
