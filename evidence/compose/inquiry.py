@@ -5,6 +5,7 @@ from functools import cached_property
 from classifier.question import AnswerType, Task, Term
 from evidence.compose import pertinence
 from evidence.compose.cautions import Cautions, drugs_in, is_doubtful
+from evidence.compose.cues import says
 from evidence.compose.levels import sort_level
 from evidence.compose.scoring import Scorer
 from evidence.compose.sources import Source, Statement, Verdict
@@ -116,6 +117,12 @@ class Inquiry:
     @cached_property
     def asks_of_a_barred_drug(self) -> bool:
         return bool(self.asked) and all(self.cautions.bars(term.concept_id or "") for term in self.asked)
+
+    @cached_property
+    def asks_of_stopping(self) -> bool:
+        text = self.question.english.lower()
+        before = (text.partition(term.text.lower())[0] for term in self.asked)
+        return bool(self.asked) and (says("asks_of_stopping", text) or any(says("stops_it", one) for one in before))
 
     def misses_a_detail(self, source: Source) -> bool:
         """The question also names particular things, such as an organism or a test, and the study names none."""

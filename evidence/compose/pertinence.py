@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
 
 SAME_SUBJECT = 0.6  # closeness at which "anemia" is taken to be the iron deficiency that was asked about
+INTERACTIONS = "2.1.4.1"
 EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
 COURSE = re.compile(r"\b(acute|chronic)\b(?=((?: [\w-]+){0,3}))", re.IGNORECASE)
 
@@ -40,6 +41,8 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if (statement.says("describes_itself") or statement.says("calls_for_research")) and statement.verdict is None:
         return False
+    if inquiry.asks_of_stopping and not statement.says("stopping"):  # what taking a drug does is not what stopping does
+        return False
     if inquiry.view is View.HARMS and not _bears_on_safety(statement, inquiry):
         return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
@@ -49,12 +52,21 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
     """Neither working, nor being safe in other patients, shows that a drug is safe for this one."""
+    if inquiry.question.types[0].code == INTERACTIONS and not _is_of_a_combination(statement, inquiry):
+        return False
     if statement.says("ill_effect") and not statement.says("reassures"):
         return True
     if inquiry.cautions.misses_the_patient(statement.source):
         return statement.warns
     is_of_harms = _tells_of_harm(statement) or statement.says("of_harms")
     return any(map(statement.names, inquiry.frame.outcome)) or (is_of_harms and not _praises(statement))
+
+
+def _is_of_a_combination(statement: Statement, inquiry: "Inquiry") -> bool:
+    if statement.says("combines") or statement.source.title.says("combines"):
+        return True
+    drugs = {term.concept_id or term.text for term in inquiry.asked}
+    return len(drugs) > 1 and all(map(statement.names, inquiry.asked))
 
 
 def _rivals(statement: Statement, inquiry: "Inquiry") -> list[Mention]:
@@ -83,9 +95,6 @@ def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
 def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
     """A trial of treatment names the condition too, but does not tell how to diagnose or prevent it."""
     view, outcomes = inquiry.view, inquiry.frame.outcome
-    asks_of_stopping = bool(inquiry.asked) and says("asks_of_stopping", inquiry.question.english)
-    if asks_of_stopping and not statement.says("stopping"):  # what taking a drug does is not what stopping it does
-        return False
     if view is View.OPTIONS:
         return _helps_to_choose(statement, inquiry)
     if view not in (View.TESTS, View.CAUSES, View.HARMS, View.FIGURES) or any(map(statement.names, outcomes)):

@@ -160,3 +160,19 @@ def test_reassurance_does_not_stand_alone_while_a_study_found_a_harm(answer):
     studies = [review(number, "raloxifene", "osteoporosis", text) for number, text in enumerate(calm, 1)]
     harmed = trial(4, "raloxifene", "osteoporosis", "It also impairs sleep in a few women.", size=40)
     assert "4" in quoted(answer("Is raloxifene safe?", *studies, harmed, code="2.1.3.3"))
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "quotes"), [(None, []), ("Stopping bisoprolol abruptly increased the risk of angina.", ["1"])]
+)
+def test_a_question_on_stopping_a_drug_is_not_answered_with_the_good_of_taking_it(answer, conclusion, quotes):
+    assert quoted(answer("How do I stop bisoprolol?", trial(1, "bisoprolol", "heart failure", conclusion))) == quotes
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "quotes"),
+    [("Alendronate was safe and well tolerated.", []), ("Calcium impairs the absorption of alendronate.", ["1"])],
+)
+def test_one_drugs_safety_does_not_answer_for_two_together(answer, conclusion, quotes):
+    study = trial(1, "alendronate", "osteoporosis", conclusion)
+    assert quoted(answer("Does calcium interact with alendronate?", study, code="2.1.4.1")) == quotes
