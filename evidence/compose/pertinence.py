@@ -54,6 +54,10 @@ def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
     """Neither working, nor being safe in other patients, shows that a drug is safe for this one."""
     if inquiry.question.types[0].code == INTERACTIONS and not _is_of_a_combination(statement, inquiry):
         return False
+    if says("asks_contraindication", inquiry.question.english):
+        circumstances = (*inquiry.frame.problem, *inquiry.frame.population, *inquiry.frame.modifiers)
+        if not statement.says("forbids") and not any(map(statement.names, circumstances)):
+            return False
     if statement.says("ill_effect") and not statement.says("reassures"):
         return True
     if inquiry.cautions.misses_the_patient(statement.source):
@@ -95,6 +99,8 @@ def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
 def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
     """A trial of treatment names the condition too, but does not tell how to diagnose or prevent it."""
     view, outcomes = inquiry.view, inquiry.frame.outcome
+    if says("asks_a_time", inquiry.question.english) and not statement.says("a_time"):
+        return False
     if view is View.OPTIONS:
         return _helps_to_choose(statement, inquiry)
     if view not in (View.TESTS, View.CAUSES, View.HARMS, View.FIGURES) or any(map(statement.names, outcomes)):

@@ -137,3 +137,14 @@ def test_being_no_better_than_another_treatment_is_not_a_no(answer):
     part = answer(ZINC, *studies, code="2.1.2.1").parts[0]
     assert part.stances.against == ()
     assert "disagreement" not in kinds(part.notices)
+
+
+def test_a_question_of_time_is_only_answered_by_a_time(answer):
+    def notices(conclusion):
+        study = trial(1, "zinc", "the common cold", conclusion)
+        return kinds(
+            answer("How long should zinc be given for the common cold?", study, code="2.1.1.3").parts[0].notices
+        )
+
+    assert "indirect" in notices("Zinc is effective for the common cold and reduces symptoms.")
+    assert "indirect" not in notices("Five days of zinc is effective for the common cold and reduces symptoms.")

@@ -176,3 +176,12 @@ def test_a_question_on_stopping_a_drug_is_not_answered_with_the_good_of_taking_i
 def test_one_drugs_safety_does_not_answer_for_two_together(answer, conclusion, quotes):
     study = trial(1, "alendronate", "osteoporosis", conclusion)
     assert quoted(answer("Does calcium interact with alendronate?", study, code="2.1.4.1")) == quotes
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "quotes"),
+    [("Adding losartan to enalapril was safe.", []), ("Enalapril should be avoided in renal artery stenosis.", ["1"])],
+)
+def test_safety_in_general_does_not_answer_for_a_contraindication(answer, conclusion, quotes):
+    study = trial(1, "enalapril", "hypertension", conclusion)
+    assert quoted(answer("When is enalapril contraindicated?", study, code="2.1.3.3")) == quotes
