@@ -6,6 +6,7 @@ PHONE = {"width": 360, "height": 740}
 
 def assert_accessible(page):
     """Nothing serious from axe-core, and no sideways scrolling."""
+    page.wait_for_load_state()  # a click returns before the next page has its styles
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(Axe().axe_script)
     violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(results => results.violations)")
@@ -14,5 +15,5 @@ def assert_accessible(page):
         for violation in violations
         if violation["impact"] in ("serious", "critical")
     ]
-    assert not serious
+    assert not serious, serious
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
