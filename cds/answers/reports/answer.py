@@ -18,7 +18,8 @@ def report_answer(answer: Answer) -> shapes.Answer:
         notices += part.notices
         named: list[Drug | Quote] = [*part.drugs, *quotes(part), *(row.drug for row in part.rows if row.drug)]
         notices += [notice for one in named for notice in one.cautions]
-    notices += [notice for pmid in answer.ranking for notice in answer.cards[pmid].cautions]
+    listed = (notice for pmid in answer.ranking for notice in answer.cards[pmid].cautions)
+    notices += [notice for notice in listed if notice.kind != "population"]  # "this study" would point at no quotation
     return shapes.Answer(
         status=answer.status,
         notices=_notices(notices),
