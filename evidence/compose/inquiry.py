@@ -125,8 +125,8 @@ class Inquiry:
         return bool(self.asked) and (says("asks_of_stopping", text) or any(says("stops_it", one) for one in before))
 
     def misses_a_detail(self, source: Source) -> bool:
-        """The question also names particular things, such as an organism or a test, and the study names none."""
-        details = [term for term in self.frame.modifiers if term.kind in PARTICULARS]
+        """The question also names an organism or a test, say, and the study does not. On safety, any word counts."""
+        details = [term for term in self.frame.modifiers if term.kind in PARTICULARS or self.view is View.HARMS]
         return bool(details) and not any(s.names(term) for s in source.statements for term in details)
 
     def may_lead(self, statement: Statement) -> bool:

@@ -185,3 +185,23 @@ def test_one_drugs_safety_does_not_answer_for_two_together(answer, conclusion, q
 def test_safety_in_general_does_not_answer_for_a_contraindication(answer, conclusion, quotes):
     study = trial(1, "enalapril", "hypertension", conclusion)
     assert quoted(answer("When is enalapril contraindicated?", study, code="2.1.3.3")) == quotes
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "fitting"),
+    [
+        (
+            "Does acyclovir cream help cold sores?",
+            ("oral acyclovir", "cold sores"),
+            ("topical acyclovir", "cold sores"),
+        ),
+        (
+            "Does nitrofurantoin help asymptomatic bacteriuria?",
+            ("nitrofurantoin", "bacteriuria and dysuria"),
+            ("nitrofurantoin", "asymptomatic bacteriuria"),
+        ),
+    ],
+)
+def test_another_route_or_patients_with_symptoms_do_not_answer(answer, text, other, fitting):
+    assert quoted(answer(text, trial(1, *other), code=DRUG_OF_CHOICE)) == []
+    assert quoted(answer(text, trial(2, *fitting), code=DRUG_OF_CHOICE)) == ["2"]
