@@ -19,7 +19,7 @@ from classifier.passage import Passage
 from classifier.patient import alarm
 from classifier.patient.emergencies import find_emergency
 from classifier.patient.qualifiers import AGE_GROUPS, group_named
-from classifier.question import Corrections, Frame, Patient, Question, SubQuestion, Task, Term, TypeGuess
+from classifier.question import INTERACTION, Corrections, Frame, Patient, Question, SubQuestion, Task, Term, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
 from classifier.words import cue
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 __all__ = ["MAX_LENGTH", "Analyser", "BadQuestion"]
 
-INTERACTION = "2.1.4.1"
 NO_CORRECTIONS = Corrections()
 
 

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from medtext.concept import Kind, Mention, Span
 
+INTERACTION = "2.1.4.1"  # the Ely type of a question about drugs taken together
+
 
 class Task(StrEnum):
     THERAPY = "therapy"

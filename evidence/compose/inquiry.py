@@ -7,6 +7,7 @@ from evidence.compose import pertinence
 from evidence.compose.cautions import Cautions, drugs_in, is_doubtful
 from evidence.compose.cues import says
 from evidence.compose.levels import sort_level
+from evidence.compose.same_case import is_of_the_case
 from evidence.compose.scoring import Scorer
 from evidence.compose.sources import Source, Statement, Verdict
 from evidence.findings import Findings
@@ -37,7 +38,7 @@ class Inquiry:
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
         has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
         relevant = [source for source in self.sources if source.ranked.relevant and has_subject][:STUDIES_QUOTED]
-        relevant = [source for source in relevant if pertinence.is_of_the_case(source, self)]
+        relevant = [source for source in relevant if is_of_the_case(source, self)]
         with_abstract = [source for source in relevant if source.citation.abstract]
         self._closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)
         least = min(max(TOO_FAR, self._closest - FARTHEST_BEHIND), DIRECT)

@@ -1,11 +1,10 @@
 """A relevant study also reports other things: whether one of its sentences is about what was asked."""
 
-import re
 from typing import TYPE_CHECKING
 
-from classifier.question import Task
+from classifier.question import INTERACTION, Task
 from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict, content_stems
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
 from evidence.reading import Design
 from medtext.concept import Kind, Mention
 from retrieval.templates import View
@@ -14,39 +13,7 @@ if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
 
 SAME_SUBJECT = 0.6  # closeness at which "anemia" is taken to be the iron deficiency that was asked about
-INTERACTIONS = "2.1.4.1"
 EXPERIMENTS = frozenset({Design.RANDOMIZED_TRIAL, Design.TRIAL})
-COURSE = re.compile(r"\b(acute|chronic)\b(?=((?: [\w-]+){0,3}))", re.IGNORECASE)
-
-
-def is_of_the_case(source: Source, inquiry: "Inquiry") -> bool:
-    """Treating with iron says nothing of swallowing a bottle of it, nor a tablet of a cream."""
-    if inquiry.cautions.question.emergency == "poisoning" and not says("of_poisoning", source.citation.title):
-        return False
-    question, title = inquiry.question.english, source.citation.title
-    if says("no_symptoms", question) and not (says("no_symptoms", source.text) or says("of_the_well", title)):
-        return False
-    asked, studied = _routes(question), _routes(title)
-    if inquiry.asked and asked and studied and asked.isdisjoint(studied):
-        return False
-    return not _is_of_another_course(question, title)
-
-
-def _routes(text: str) -> set[str]:
-    return {route for route in ("on_the_skin", "in_the_body") if says(route, text)}
-
-
-def _is_of_another_course(question: str, title: str) -> bool:
-    asked, studied = _courses(question), _courses(title)
-    return asked.keys().isdisjoint(studied) and bool(_words(asked) & _words(studied))
-
-
-def _courses(text: str) -> dict[str, str]:
-    return {course.lower(): following for course, following in COURSE.findall(text)}
-
-
-def _words(courses: dict[str, str]) -> frozenset[str]:
-    return content_stems(" ".join(courses.values()))
 
 
 def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
@@ -66,7 +33,7 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
     """Neither working, nor being safe in other patients, shows that a drug is safe for this one."""
-    if inquiry.question.types[0].code == INTERACTIONS and not _is_of_a_combination(statement, inquiry):
+    if inquiry.question.types[0].code == INTERACTION and not _is_of_a_combination(statement, inquiry):
         return False
     if says("asks_contraindication", inquiry.question.english):
         circumstances = (*inquiry.frame.problem, *inquiry.frame.population, *inquiry.frame.modifiers)
