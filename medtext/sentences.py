@@ -14,6 +14,7 @@ DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 # Old records write "5 mg./kg. i.v.", "s.c. (P < 0.05)" and "16. 7".
 INSIDE_A_MEASURE = re.compile(r"(?:/[a-z]{1,3}|\.[a-z])\. (?:\(|[a-z]\.)|(?<![\w.])\d\d?\. \d[ %]")
 LONGEST_BRACKET = 250
+ASKING = frozenset({"what", "how", "why"})  # they open a sentence even without a capital: "last yr. what works?"
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -53,6 +54,7 @@ def _full_stop_ends(last: str, following: str, before: str) -> bool:
     if lower in word_set("sentence_abbreviations.txt") and (lower == "vs" or not last.isupper()):
         return False
     opens = following[:1].isupper() and (is_stop_word(following) or (following.isupper() and len(following) > 5))
+    opens = opens or following in ASKING
     if last.isdigit() and len(last) < 3 and re.search(r"(?:^|\n|[.:] )\d+\Z", before):
         return False  # the number of a list item
     if len(last) == 1 and last.islower() and before[-3:-2].isdigit():  # a unit: "48 h. NT-3 rose"

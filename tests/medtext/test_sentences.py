@@ -38,3 +38,8 @@ def test_sentences_hold_every_character_once(text):
     pieces = [span.of(text) for span in split_sentences(text)]
     assert all(piece and piece == piece.strip() for piece in pieces)
     assert "".join("".join(pieces).split()) == "".join(text.split())
+
+
+def test_a_question_typed_without_a_capital_starts_after_an_abbreviation():
+    text = "He had an ulcer last yr. what else works?"
+    assert [span.of(text) for span in split_sentences(text)] == ["He had an ulcer last yr.", "what else works?"]
