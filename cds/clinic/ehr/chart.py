@@ -1,100 +1,85 @@
 """What a CDS Hooks call says of the patient, their problems and the orders being written."""
 
-from collections.abc import Iterator
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
 from cds.clinic.ehr import wording
-from cds.clinic.ehr.fhir import Bundle, Coded, Context, Prefetch, Resource
-from cds.clinic.ehr.wording import PATTERNS, PREGNANT, WORDING, Person, distinct
-from classifier.patient.qualifiers import find_qualifiers
-from classifier.question import Group
+from cds.clinic.ehr.fhir import Bundle, Coded, Coding, Context, Prefetch, Resource
+from cds.clinic.ehr.findings import MOST_ALLERGIES, allergens_among, name_of, states_among, states_by_code
+from cds.clinic.ehr.wording import WORDING, Person, distinct
 
 PREGNANCY_LASTS = timedelta(weeks=44)
 NOT_CURRENT = {"inactive", "resolved", "remission", "refuted", "entered-in-error", "cancelled"}
-MOST_ALLERGIES = 25
-MOST_CONDITIONS = 100
+LISTS = ("Condition", "AllergyIntolerance")
+MOST_ENTRIES = 100  # of any one list
 
 
 def person_in(prefetch: Prefetch) -> Person:
-    patient = prefetch.patient or Resource()
-    born = _day(patient.birth_date)
     return Person(
-        age_days=_age_days(born, date.today()) if born else None,
-        sex=patient.gender if patient.gender in ("female", "male") else "",
-        states=_states(prefetch),
+        age_days=_age_days(prefetch),
+        sex=prefetch.patient.gender if prefetch.patient and prefetch.patient.gender in ("female", "male") else "",
+        states=states_among([*_conditions(prefetch), _pregnancy_status(prefetch)]),
         allergies=distinct(_allergens(prefetch))[:MOST_ALLERGIES],
     )
 
 
 def gaps_in(prefetch: Prefetch) -> list[str]:
     """What a reader might take to have been allowed for, and was not."""
-    allergens, gaps = list(_allergens(prefetch)), []
-    are_all_read = len(allergens) <= MOST_ALLERGIES and all(map(wording.is_known, allergens))
+    allergens, gaps = _allergens(prefetch), []
+    are_all_read = len(allergens) <= MOST_ALLERGIES and all(map(wording.is_allergen, allergens))
     if not (_is_whole(prefetch.allergies) and are_all_read):
         gaps.append(_("The allergy list was missing or could not all be read. Check it yourself."))
-    if not prefetch.patient or not _day(prefetch.patient.birth_date):
+    if _age_days(prefetch) is None:
         gaps.append(_("The patient’s age was not supplied."))
-    if not _is_whole(prefetch.conditions) or len(_current(prefetch.conditions, "Condition")) > MOST_CONDITIONS:
+    are_all_named = all(name_of(condition) or states_by_code(condition) for condition in _conditions(prefetch))
+    pregnancy_failed = bool(prefetch.pregnancy) and not _is_whole(prefetch.pregnancy)
+    if not (_is_whole(prefetch.conditions) and are_all_named) or pregnancy_failed:
         gaps.append(_("The problem list was missing or incomplete: check for pregnancy, kidney and liver disease."))
     return gaps
 
 
 def problems_in(prefetch: Prefetch) -> tuple[str, ...]:
-    """The most lately recorded first. Being pregnant qualifies the other questions, and is not itself to be treated."""
-    conditions = [condition for condition in _conditions(prefetch) if PREGNANT not in condition.code.codes]
-    names = distinct(wording.plain_name(_name(condition.code)) for condition in conditions)
-    return tuple(name for name in names if wording.names_a_condition(name))
+    """The most lately recorded first. A pregnancy or an allergy qualifies the questions, and is not to be treated."""
+    to_treat = (one for one in _conditions(prefetch) if not (states_by_code(one) or allergens_among([], [one])))
+    return tuple(filter(wording.names_a_condition, distinct(wording.plain_name(name_of(one)) for one in to_treat)))
 
 
 def drugs_selected(context: Context) -> tuple[str, ...]:
-    orders = context.draft_orders.of_type("MedicationRequest") if context.draft_orders else []
-    selected = set(context.selections)
-    chosen = [order for order in orders if f"MedicationRequest/{order.id}" in selected]
-    return distinct(wording.drug_name(_medication(order)) for order in chosen[:MOST_CONDITIONS])
+    drafts = context.draft_orders or Bundle()
+    orders = (drafts.resolve(selection) for selection in context.selections[:MOST_ENTRIES])
+    chosen = (order for order in orders if order.resource_type == "MedicationRequest")
+    return distinct(wording.drug_name(_medication(order, drafts)) for order in chosen)
 
 
-def _medication(order: Resource) -> str:
+def _medication(order: Resource, drafts: Bundle) -> str:
     reference = order.medication_reference
-    contained = (_name(held.code) for held in order.contained if f"#{held.id}" == reference.reference)
-    return _name(order.medication_codeable_concept) or next(contained, "") or reference.display
+    contained = (held for held in order.contained if f"#{held.id}" == reference.reference)
+    medication = next(contained, None) or drafts.resolve(reference.reference)
+    return name_of(order.medication_codeable_concept) or name_of(medication.code) or reference.display
 
 
-def _name(coded: Coded) -> str:
-    """A code system's name before `text`, which someone may have typed."""
-    from_mesh = (wording.mesh_name(coding.code) for coding in coded.coding if "mesh" in coding.system.lower())
-    return next(filter(None, [*from_mesh, *(coding.display for coding in coded.coding)]), coded.text)
+def _allergens(prefetch: Prefetch) -> tuple[str, ...]:
+    """The substance of a reaction may be more exact than the entry's own code, or stand in its place."""
+    entries = _current(prefetch.allergies, "AllergyIntolerance")[:MOST_ENTRIES]
+    listed = []
+    for entry in entries:
+        substances = [reaction.substance for reaction in entry.reaction[:3] if name_of(reaction.substance)]
+        listed += [entry.code, *substances] if name_of(entry.code) or not substances else substances
+    return allergens_among(listed, _conditions(prefetch))
 
 
-def _allergens(prefetch: Prefetch) -> Iterator[str]:
-    """Empty for one that has only a code."""
-    for allergy in _current(prefetch.allergies, "AllergyIntolerance")[: 4 * MOST_ALLERGIES]:
-        name = _name(allergy.code)[: wording.LONGEST_NAME]
-        if not PATTERNS["no_allergy"].match(name):
-            yield from (one[:80] for one in wording.allergens(name) or [""])
+def _pregnancy_status(prefetch: Prefetch) -> Coded:
+    """Only its codes, since "possibly pregnant" and "pregnancy status unknown" are answers too."""
+    latest = max(_current(prefetch.pregnancy, "Observation"), key=lambda seen: seen.observed, default=Resource())
+    day = _day(latest.observed)
+    is_recent = day is None or date.today() - day <= PREGNANCY_LASTS
+    return Coded(tuple(Coding(code=code) for code in latest.value_codeable_concept.codes if is_recent))
 
 
-def _states(prefetch: Prefetch) -> tuple[Group, ...]:
-    conditions = _conditions(prefetch)
-    names = (wording.plain_name(_name(condition.code)) for condition in conditions)
-    stated = {qualifier.group for name in names for qualifier in find_qualifiers(name, None)}
-    if any(PREGNANT in condition.code.codes for condition in conditions) or _observed_pregnant(prefetch):
-        stated.add(Group.PREGNANCY)
-    return tuple(group for group in Group if group in stated and group in WORDING["states"])
-
-
-def _observed_pregnant(prefetch: Prefetch) -> bool:
-    latest = max(_current(prefetch.pregnancy, "Observation"), key=lambda seen: seen.effective_date_time, default=None)
-    if latest is None or PREGNANT not in latest.value_codeable_concept.codes:
-        return False
-    day = _day(latest.effective_date_time)
-    return day is None or date.today() - day <= PREGNANCY_LASTS
-
-
-def _conditions(prefetch: Prefetch) -> list[Resource]:
-    conditions = _current(prefetch.conditions, "Condition")
-    return sorted(conditions, key=lambda condition: condition.recorded_date, reverse=True)[:MOST_CONDITIONS]
+def _conditions(prefetch: Prefetch) -> list[Coded]:
+    newest_first = sorted(_current(prefetch.conditions, "Condition"), key=lambda one: one.recorded_date, reverse=True)
+    return [condition.code for condition in newest_first[:MOST_ENTRIES]]
 
 
 def _current(bundle: object, kind: str) -> list[Resource]:
@@ -107,13 +92,18 @@ def _current(bundle: object, kind: str) -> list[Resource]:
 
 
 def _is_whole(bundle: object) -> bool:
-    return bundle is None or (isinstance(bundle, Bundle) and bundle.is_whole)
+    if not isinstance(bundle, Bundle):
+        return bundle is None
+    return bundle.is_whole and all(len(_current(bundle, kind)) <= MOST_ENTRIES for kind in LISTS)
 
 
-def _age_days(born: date, today: date) -> float:
+def _age_days(prefetch: Prefetch) -> float | None:
     """Never short of the last birthday, as a plain count of days can be."""
+    born, today = _day(prefetch.patient.birth_date) if prefetch.patient else None, date.today()
+    if born is None or born.year < today.year - wording.OLDEST or born > today + timedelta(days=1):
+        return None
     years = today.year - born.year - ((today.month, today.day) < (born.month, born.day))
-    return float(years * WORDING["days_in"]["a"] if years >= 2 else (today - born).days)
+    return float(years * WORDING["days_in"]["a"] if years >= 2 else max(0, (today - born).days))
 
 
 def _day(written: str) -> date | None:

@@ -17,8 +17,8 @@ PATTERNS = {name: re.compile(pattern) for name, pattern in WORDING["patterns"].i
 LONGEST_NAME = 300
 LONGEST_ABBREVIATION = 5
 CLINICAL = (Kind.DISEASE, Kind.SYMPTOM, Kind.DRUG, Kind.TEST, Kind.PROCEDURE)
+ALLERGENS = (Kind.DRUG, Kind.SUBSTANCE, Kind.FOOD, Kind.ORGANISM, Kind.DEVICE)
 OLDEST = 130
-PREGNANT = "77386006"  # SNOMED CT
 
 
 class Person(Struct, frozen=True):
@@ -56,14 +56,24 @@ def plain_name(display: str) -> str:
 
 def ingredients(display: str) -> tuple[str, ...]:
     """Of a product or an allergen, without strength or form. One that is not known is kept, never passed over."""
-    name = PATTERNS["asides"].sub(" ", " ".join(display[:LONGEST_NAME].split()))
+    name = " ".join(display[:LONGEST_NAME].split())
+    if name.startswith("{"):  # RxNorm's pack: {21 (one product) / 7 (another) } Pack
+        name = " / ".join(PATTERNS["inert"].sub("", aside[1:-1]) for aside in re.findall(r"\([^()]*\)", name))
+    name = " ".join(PATTERNS["around_a_name"].sub(" ", PATTERNS["asides"].sub(" ", name)).split())
     is_one_name = engine.toolkit().vocabulary.lookup(name) and "/" not in name
     pieces = [name] if is_one_name else PATTERNS["between_ingredients"].split(PATTERNS["pack"].sub("", name))
     return distinct(plain_name(PATTERNS["strength_or_form"].sub("", piece)) for piece in pieces)
 
 
-def allergens(display: str) -> tuple[str, ...]:
-    """What is in brackets counts if it is a drug, as in "Antibiotic (penicillin)" but not "Codeine (rash)"."""
+def allergens(display: str) -> tuple[str, ...] | None:
+    """None if it says that there are none.
+
+    What is in brackets counts if it is a drug, as in "Antibiotic (penicillin)" but not "Codeine (rash)".
+    """
+    if PATTERNS["no_allergy"].match(display):
+        if not (exception := PATTERNS["exception"].search(display)):
+            return None
+        display = display[exception.end() :]
     name = PATTERNS["allergy_words"].sub(" ", display[:LONGEST_NAME])
     bracketed = (one for aside in PATTERNS["asides"].findall(name) for one in ingredients(aside[1:-1]))
     return distinct([*ingredients(name), *(one for one in bracketed if kind_of(one) == "drug")])
@@ -76,8 +86,9 @@ def drug_name(display: str) -> str:
     return f"{route[0].lower()} {names}" if route and names and route[0].lower() not in names.lower() else names
 
 
-def is_known(name: str) -> bool:
-    return bool(engine.local_toolkit().find_concepts(name))
+def is_allergen(name: str) -> bool:
+    """A reaction ("rash") is often entered where its cause should be."""
+    return any(found.kind in ALLERGENS for found in engine.local_toolkit().find_concepts(name))
 
 
 def kind_of(name: str) -> str:

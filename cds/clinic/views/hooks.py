@@ -23,7 +23,7 @@ from cds.clinic.ehr.callers import UnknownCaller, admit
 from cds.clinic.ehr.cards import card_for
 from cds.clinic.ehr.chart import gaps_in
 from cds.clinic.ehr.feedback import Feedback, record_feedback
-from cds.clinic.ehr.fhir import Call, Prefetch
+from cds.clinic.ehr.fhir import Call, Prefetch, read_json
 from cds.clinic.ehr.in_time import answers_by
 from cds.clinic.ehr.launches import create_launch
 
@@ -48,7 +48,7 @@ def endpoint(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return unknown_caller(request, str(error))
         except services.DataMissing as error:
             return reply(Failure(str(error)), 412)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             problem = str(error)[:200] if isinstance(error, msgspec.DecodeError) else ""
             return reply(Failure(" ".join([_("This is not a CDS Hooks request."), problem]).strip()), 400)
 
@@ -72,7 +72,7 @@ def discovery(request: HttpRequest, caller: str, deadline: float) -> HttpRespons
 @require_POST
 @endpoint
 def call(request: HttpRequest, caller: str, deadline: float, service: str) -> HttpResponse:
-    called = msgspec.json.decode(request.body, type=Call)
+    called = read_json(request.body, Call)
     if called.hook != services.HOOKS[service]:
         return reply(Failure(_("This service is for the hook %(hook)s.") % {"hook": services.HOOKS[service]}), 400)
     asks, site = services.questions_in(service, called), site_address(request)
@@ -89,5 +89,5 @@ def call(request: HttpRequest, caller: str, deadline: float, service: str) -> Ht
 @require_POST
 @endpoint
 def feedback(request: HttpRequest, caller: str, deadline: float, service: str) -> HttpResponse:
-    record_feedback(feedback=msgspec.json.decode(request.body, type=Feedback), service=service, caller=caller)
+    record_feedback(feedback=read_json(request.body, Feedback), service=service, caller=caller)
     return reply({})

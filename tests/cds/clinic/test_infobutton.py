@@ -48,6 +48,19 @@ FROM_ANOTHER_SITE = {"Sec-Fetch-Site": "cross-site"}
             {NAME: "Asthma", "observation.v.c2": "77386006"},
             "The patient is pregnant. What is the best treatment for asthma?",
         ),
+        (
+            {NAME: "Asthma", "observation.v.c": "169745008", "observation.v.dn12": "Chronic kidney disease, stage 4"},
+            "The patient is breastfeeding. The patient has kidney disease. What is the best treatment for asthma?",
+        ),
+        (
+            {NAME: "Migraine", "observation.c.c": "416098002", "observation.v.dn": "Ibuprofen 200 MG Oral Tablet"}
+            | {"observation.c.c1": "410942007", "observation.v.dn1": "Warfarin"},
+            "Allergic to ibuprofen. What is the best treatment for migraine?",
+        ),
+        (
+            {NAME: "Asthma", " age.v.v": "2,5", "AGE.V.U": "Years"},
+            "2-year-old patient. What is the best treatment for asthma?",
+        ),
     ],
 )
 def test_a_request_becomes_the_question_that_a_clinician_would_type(request_has, question):
