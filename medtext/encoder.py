@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = {"tokenizer.json": "tokenizer.json", "model.onnx": "onnx/model_quantized.onnx"}
 DIMENSIONS = 384
 MAX_TOKENS = 256
+LONGEST_WORD = 40  # characters
 SIDE_BY_SIDE = 2  # texts; the model runs outside the interpreter's lock
 
 Vector = NDArray[np.float32]
@@ -49,6 +51,11 @@ class Encoder:
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        self.pieces = lru_cache(maxsize=30_000)(self._pieces)
+
+    def _pieces(self, word: str) -> list[int]:
+        ids: list[int] = self.tokenizer.encode(word[:LONGEST_WORD], padding=None, truncation=None).ids
+        return ids[1:-1] or ids[:1]
 
     def token_states(self, text: str, max_tokens: int = MAX_TOKENS) -> Vector:
         """One row per word piece. Texts are never batched: int8 scales would make a vector depend on its batch."""

@@ -1,7 +1,7 @@
 """A small BiLSTM that gives each token's probability of naming the population, an intervention or an outcome."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -22,16 +22,6 @@ TRAIT_VALUES = 24
 _KINDS = {kind: number for number, kind in enumerate(Kind, start=1)}
 _ROLES = {role: number for number, role in enumerate(Role)}
 _PLACES = (Role.TITLE, Role.AIM, Role.METHODS, Role.RESULTS, Role.CONCLUSION)
-_LONGEST_WORD = 40
-
-
-def piece_finder(encoder: Encoder) -> Callable[[str], list[int]]:
-    @lru_cache(maxsize=30_000)
-    def pieces(word: str) -> list[int]:
-        ids: list[int] = encoder.tokenizer.encode(word[:_LONGEST_WORD], padding=None, truncation=None).ids
-        return ids[1:-1] or ids[:1]
-
-    return pieces
 
 
 class Tagger:
@@ -43,7 +33,7 @@ class Tagger:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(str(folder / "pico.onnx"), options, ["CPUExecutionProvider"])
-        self._pieces = piece_finder(encoder)
+        self._pieces = encoder.pieces
         with np.load(folder / "pico_pieces.npz") as saved:
             self._table, self._scale = saved["table"], saved["scale"]
 

@@ -12,7 +12,7 @@ from torch import nn
 
 from classifier.linear_head import Floats
 from evidence.read.pico import tagged_lines
-from evidence.read.tagger import LABELS, TRAIT_VALUES, piece_finder, token_traits, word_vectors
+from evidence.read.tagger import LABELS, TRAIT_VALUES, token_traits, word_vectors
 from evidence.read.train.corpora import Row, gold_tokens, prepared
 from medtext.toolkit import Toolkit
 
@@ -48,7 +48,7 @@ def piece_table(toolkit: Toolkit) -> Floats:
 
 
 def examples(rows: Sequence[Row], toolkit: Toolkit, table: Floats) -> list[Example]:
-    pieces, made = piece_finder(toolkit.encoder), []
+    pieces, made = toolkit.encoder.pieces, []
     for row in rows:
         lines = tagged_lines(prepared(" ".join(row["tokens"]), toolkit))
         gold = {at: LABELS.index(label) for start, end, label in gold_tokens(row) if label for at in range(start, end)}
