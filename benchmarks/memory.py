@@ -34,7 +34,7 @@ def family(pid: int) -> list[int]:
 
 
 def site_peaks(site: Site) -> dict[str, float]:
-    with running(site, "off", "start", "--port", 0) as server:
+    with running(site, "off", "start", "--port", 0, "--sites", 1) as server:
         address = re.search(r"http://\S+(?=/)", server.stdout.readline() if server.stdout else "")
         assert address, "The site did not start."
         for topic in rows("inquiries/topics.jsonl")[:QUESTIONS]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from threading import Semaphore
 
 from django.conf import settings
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cds import engine
+from cds.turns import Turns
 from classifier.question import Corrections, Question
 from evidence.answer import Answer
 from evidence.reading import Reading
@@ -20,7 +20,7 @@ LONGEST_ABSTRACT = 50_000
 FIRST_YEAR, LAST_YEAR = 1800, 3000
 
 # Threads share one interpreter, so many answers made at once all finish later than if they had queued.
-_library_turns = Semaphore(2)
+_library_turns = Turns(2)
 
 
 class Ask(Struct, frozen=True):
@@ -42,7 +42,7 @@ def analyse(ask: Ask) -> Question:
 def answer(ask: Ask, progress: Callable[[Message], None] = lambda step: None, *, urgent: bool = True) -> Answer:
     is_offline = settings.CURBSIDE_PUBMED_OFF and ask.options.source == "auto"
     options = replace(ask.options, source="library") if is_offline else ask.options
-    with nullcontext() if needs_pubmed(ask) else _library_turns:
+    with nullcontext() if needs_pubmed(ask) else _library_turns.take():
         return engine.pipeline(urgent=urgent).answer(analyse(ask), options, progress=progress)
 
 

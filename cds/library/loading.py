@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from cds.library.indexing import index_now_and_then
 from cds.library.parallel import in_parallel
 from cds.library.storing import delete_citations, store_citations
+from cds.turns import giving_way
 from retrieval.citation import Citation
 from retrieval.readers import BadFile, Batch, Deletion, Entry, Skipped, read_batches
 
@@ -68,7 +69,7 @@ def load_file(
     size = path.stat().st_size if path.is_file() else 0
     parsers = min(processes, MAX_PARSERS, size // BYTES_WORTH_A_PROCESS)
     usable, in_a_row = False, 0
-    for entries in in_parallel(Batch.entries, read_batches(path, on_progress), parsers):
+    for entries in giving_way(in_parallel(Batch.entries, read_batches(path, on_progress), parsers)):
         before = tally.added + tally.updated
         for entry in entries:
             if isinstance(entry, Skipped):

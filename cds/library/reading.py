@@ -13,6 +13,7 @@ from cds.library.models import Record
 from cds.library.parallel import available_cores, in_parallel
 from cds.library.reader_process import read_all
 from cds.library.storing import store_readings
+from cds.turns import giving_way
 
 BATCH = 50
 LOOKED_UP_AT_ONCE = 500
@@ -47,7 +48,7 @@ def read_pending(
     first = list(islice(batches, processes * BATCHES_WORTH_A_PROCESS))
     processes = sum(map(len, first)) // (BATCH * BATCHES_WORTH_A_PROCESS)
     tasks = (list(rows.citations(map(str, batch)).values()) for batch in chain(first, batches))
-    for studies, unreadable in in_parallel(read_all, tasks, processes):
+    for studies, unreadable in giving_way(in_parallel(read_all, tasks, processes)):
         store_readings(studies=studies, reader_version=reader_version(), unreadable=unreadable)
         before, done = done, done + len(studies) + len(unreadable)
         on_progress(done)

@@ -43,7 +43,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, threads: int) -> None:
     from waitress import create_server
 
     servers: list[Any] = []
@@ -54,7 +54,7 @@ def serve(listener: socket.socket) -> None:
     server = create_server(
         application,
         sockets=[listener],
-        threads=THREADS,
+        threads=threads,
         max_request_body_size=LARGEST_REQUEST,
         connection_limit=500,
         asyncore_use_poll=True,

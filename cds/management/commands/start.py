@@ -1,5 +1,6 @@
 import sys
 from argparse import ArgumentParser
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +8,14 @@ from django.db import connection
 
 from cds import command
 from cds.jobs import BULK, QUESTIONS
+from cds.library.parallel import available_cores
 from cds.logs import log_as_service
 from cds.services import site
 from cds.services.supervisor import Child, supervise
 from cds.setup import set_up
+
+MOST_SITES = 4  # by default; each holds its own models in memory
+THREADS_IN_ALL = 48  # each keeps a database connection, and PostgreSQL allows 100 by default
 
 
 class Command(command.Command):
@@ -20,15 +25,24 @@ class Command(command.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         site.add_address_options(parser)
         parser.add_argument("--demo", action="store_true", help="a small built-in library, and no access to NLM")
+        parser.add_argument(
+            "--sites",
+            type=command.positive,
+            default=min(available_cores(), MOST_SITES),
+            metavar="N",
+            help=f"web server processes (default: one a core, up to {MOST_SITES})",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, sites: int, **options: Any) -> None:
         with site.bind(host, port) as listener:
             set_up()
             connection.close()
             log_as_service("supervisor")
             curbside = [sys.executable, str(Path(sys.argv[0]).resolve())]
+            threads = min(site.THREADS, ceil(THREADS_IN_ALL / sites))
+            serve = [*curbside, "serve", "--socket", str(listener.fileno()), "--threads", str(threads)]
             children = [
-                Child("site", [*curbside, "serve", "--socket", str(listener.fileno())], [listener.fileno()]),
+                *(Child("site", serve, [listener.fileno()]) for _ in range(sites)),
                 Child("question worker", [*curbside, "worker", QUESTIONS]),
                 Child("bulk worker", [*curbside, "worker", BULK]),
                 Child("scheduler", [*curbside, "scheduler"]),

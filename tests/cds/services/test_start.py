@@ -136,13 +136,22 @@ def test_a_stop_leaves_no_process_and_a_copy_of_the_folder_carries_on_elsewhere(
 
     site.home = shutil.move(site.home, site.folder / "moved é")
     site.environment["CURBSIDE_HOME"] = str(site.home)
-    site.start()
+    site.start(sites=2)
     assert wait_until(lambda: site.ask(ASTHMA_QUESTION, source="library")["status"] == "answered")
+
+
+def test_each_of_two_web_servers_answers_while_the_other_is_stuck(site):
+    for stuck in [entry["pid"] for entry in site.log() if (entry["part"], entry["message"]) == ("site", "Ready")][-2:]:
+        os.kill(stuck, signal.SIGSTOP)
+        try:
+            assert site.ask(ASTHMA_QUESTION, source="library")["status"] == "answered"
+        finally:
+            os.kill(stuck, signal.SIGCONT)
 
 
 def test_killing_the_supervisor_leaves_no_orphans(site):
     site.process.kill()
-    assert wait_until(lambda: all(map(is_gone, site.pids().values())))
+    assert wait_until(lambda: all(is_gone(entry["pid"]) for entry in site.log() if entry["message"] == "Ready"))
 
 
 def test_a_port_in_use_is_one_message(own_site):
