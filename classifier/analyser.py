@@ -70,18 +70,19 @@ class Analyser:
         question = enquiry.passage.joined(pieces)
         # The model was trained on whole enquiries, so a lone question is typed with its background.
         evidence = enquiry.passage if len(parts.questions) == 1 else question
-        typed = self._classify(evidence, enquiry.corrections.types.get(position))
+        typed = self._classify(evidence, question.text, enquiry.corrections.types.get(position))
         read = _with_qualifiers(build_frame(question, is_interaction=typed.types[0].code == INTERACTION), patient)
         frame, typed_unknown = edit_frame(read, edits, enquiry.read_edit)
         unknown = (*unknown_subjects(question, read, enquiry.speller, edits), *typed_unknown)
         is_rewritten = _subjects(frame) != _subjects(read)
         is_vague = not _subjects(frame) if is_rewritten else needs_detail(question, enquiry.passage, frame)
         added = distinct(_subjects(frame), unless=_subjects(read))
+        english = " ".join([question.text, *(term.text for term in added)])
         text = enquiry.as_typed(pieces)
         answer_type, medical_type = classify_answer(text, enquiry.language, typed.task)
         return SubQuestion(
             text=text,
-            english=tidy(" ".join([question.text, *(term.text for term in added), *_long_forms(frame)])),
+            english=tidy(" ".join([english, *_long_forms(frame, english)])),
             types=typed.types,
             task=typed.task,
             answer_type=answer_type,
@@ -95,10 +96,10 @@ class Analyser:
     def _sounds_like(self, passage: Passage) -> str | None:
         return alarm.sounds_like(alarm.alarm_features(passage.text, self._toolkit.encoder), alarm.shipped_head())
 
-    def _classify(self, passage: Passage, chosen_type: str | None) -> Classification:
+    def _classify(self, passage: Passage, asked: str, chosen_type: str | None) -> Classification:
         guessed = self._ely.classify(passage.text, passage.mentions)
         if chosen_type is None:
-            return with_stated_type(guessed, passage.text)
+            return with_stated_type(guessed, asked)
         if chosen_type not in TAXONOMY:
             raise BadQuestion(str(Message("There is no such question type. Codes look like 2.1.2.1.")))
         others = [TypeGuess(guess.code, 0.0) for guess in guessed.types if guess.code != chosen_type]
@@ -111,10 +112,10 @@ def _subjects(frame: Frame) -> list[Term]:
     return [term for slot in SUBJECT_SLOTS for term in getattr(frame, slot)]
 
 
-def _long_forms(frame: Frame) -> list[str]:
-    """The encoder makes nothing of "PPD"."""
-    short = [term for term in _subjects(frame) if term.name and cue("short_form").fullmatch(term.text)]
-    return [f"({term.name})" for term in short]
+def _long_forms(frame: Frame, text: str) -> list[str]:
+    """The encoder makes nothing of "PPD" or "Na 128"."""
+    named = [term for term in _subjects(frame) if term.name]
+    return [f"({term.name})" for term in named if cue("short_form").fullmatch(term.text) or term.text not in text]
 
 
 def _with_qualifiers(frame: Frame, patient: Patient) -> Frame:

@@ -27,6 +27,9 @@ AGES = [
         rf"{NUMBER}[ -]?(?P<unit>y|m(?=/)|mo(?= {PERSON}))"
         rf"(?:[/.]? ?o\.?|rs?|(?= ?(?:[mf]|with|{PERSON})\b))(?:[wb]?[mf])?\b",
         rf"{NUMBER}[ -]?{UNIT} {PERSON}\b",
+        r"(?P<number>\d{1,2}) ?(?P<unit>[wd])(?:/o|o(?= (?:with|w/|[mf]\b))|(?<=\dw)o)\b",
+        r"(?P<number>\d{1,2})(?P<unit>y) ?\d{1,2}mo?\b",
+        r"(?P<unit>d)(?:ol|ay of life) ?#?(?P<number>\d{1,2})\b",
         rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=for a )){NUMBER} ?(?P<unit>mo|wk(?= with))\b"
         r"(?! (?:of|h/o|hx|history|ago|post|s/p))",
         r"(?P<number>\d{1,2})[ -](?P<unit>y)ears?(?=,? (?:and )?\d{1,2}(?: 1/2)?[ -]months?[ -]old)",
@@ -39,6 +42,8 @@ AGES = [
         r"(?-i:[A-Z][a-z]{1,20})(?:, | \(| is )(?P<number>\d{1,2})(?=[,)]| and | with )",
     )
 ]
+# "18mo" and "2y" may as well be how long something has lasted.
+BARE_AGE = re.compile(rf"(?<![\w./-]){NUMBER} ?(?P<unit>mos?|mths?|y)\b", re.IGNORECASE)
 YEARS_IN = {"y": 1.0, "m": 1 / 12, "w": 7 / 365, "d": 1 / 365, "h": 1 / 8760}
 OLDEST = 120
 SHORT_SEX = r"(?<![\d.])(?<!of )\d{1,2} ?(?:y[/.]? ?o\.?|yrs?|y|-?year-old)? ?(?:[wb]\.? ?)?"
@@ -61,7 +66,7 @@ class Age(Struct, frozen=True):
 def find_ages(text: str) -> list[Age]:
     """Every age that the text states, whoever it belongs to, in order."""
     ages: list[Age] = []
-    for age in sorted(_ages(text), key=lambda age: (age.start, -age.end)):
+    for age in sorted(_ages(text, AGES), key=lambda age: (age.start, -age.end)):
         if age.years <= OLDEST and not (ages and age.start < ages[-1].end):
             ages.append(age)
     return ages
@@ -69,7 +74,8 @@ def find_ages(text: str) -> list[Age]:
 
 def patient_age(text: str) -> float | None:
     """The first age that is neither a relative's nor the age at which something happened."""
-    return next((age.years for age in find_ages(text) if _is_the_patients(text, age)), None)
+    ages = find_ages(text) or _ages(text, [BARE_AGE] if cue("about_a_child").search(text) else [])
+    return next((age.years for age in ages if _is_the_patients(text, age)), None)
 
 
 def patient_sex(text: str) -> str | None:
@@ -86,8 +92,8 @@ def patient_sex(text: str) -> str | None:
     return None
 
 
-def _ages(text: str) -> Iterator[Age]:
-    for pattern in AGES:
+def _ages(text: str, patterns: list[re.Pattern[str]]) -> Iterator[Age]:
+    for pattern in patterns:
         for match in pattern.finditer(text):
             number = match["number"].lower()
             amount = float(number) if number[0].isdigit() else sum(NUMBERS.get(w, 0) for w in re.split("[ -]", number))
@@ -109,6 +115,6 @@ def _is_a_duration(text: str, age: Age) -> bool:
     """ "Back pain x 2 yrs" and "quit 5 yrs ago" make nobody a child."""
     if not cue("bare_years").fullmatch(text, age.start, age.end):
         return False
-    if cue_before("dose_for", text, age.start):
+    if cue_before("dose_for", text, age.start) or cue_before("childs_illness_in", text, age.start):
         return False
     return bool(cue_before("lasting", text, age.start) or cue_after("lasted", text, age.end))

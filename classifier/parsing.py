@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from classifier.frame.asides import with_asides_marked
+from classifier.frame.completion import whole_mentions
+from classifier.frame.findings import with_findings_named
 from classifier.frame.lists import identity
 from classifier.frame.phrases import join_units
 from classifier.frame.units import find_units
@@ -36,14 +38,14 @@ def parse(
     text: str, toolkit: "Toolkit", corrections: Corrections, speller: Speller, foreign: Sequence[Span] = ()
 ) -> Parse:
     """`foreign` marks words that could not be translated, and so must not be read as English."""
-    mentions = _outside(toolkit.find_concepts(text, corrections.senses), foreign)
+    mentions = _outside(whole_mentions(text, toolkit, corrections.senses), foreign)
     identifiers = find_identifiers(text, mentions)
     mentions = _outside(mentions, identifiers)
     confirmed = {fold(word.of(typed)) for typed in corrections.confirmed for word in words(typed)}
     units = find_units(text, mentions, identifiers, speller, confirmed)
     english = set(_outside(units, foreign))
     units = [u if u in english or fold(u.term.text) in confirmed else replace(u, role=Role.UNKNOWN) for u in units]
-    phrases = with_asides_marked(text, join_units(text, units))
+    phrases = with_asides_marked(text, join_units(text, with_findings_named(text, units, toolkit.vocabulary)))
     reactions = find_reactions(text, phrases)
     excluded = {reaction.drug: reaction.reason for reaction in reactions} | find_exclusions(text, phrases)
     named = [Exclusion(term, why) for phrase, why in excluded.items() if (term := _excluded_term(phrase, why, speller))]

@@ -19,11 +19,11 @@ from rich.progress import Progress
 
 from medtext.errors import CurbsideError
 from medtext.kinds import KindAssigner
-from medtext.mesh_xml import read_records
+from medtext.mesh_xml import DESCRIPTOR, SUPPLEMENT, NotMesh, read_records
 from medtext.vocabulary_build import write_vocabulary
 
 GZIP_MAGIC = b"\x1f\x8b"
-FILE_NAME = re.compile(r"desc(\d{4})\.(?:gz|xml|xml\.gz)")
+FILE_NAME = re.compile(r"(desc|supp)(\d{4})(?: ?\(\d+\))?(?:\.xml)?(?:\.gz)?")  # as a browser may save or unpack it
 ADVICE = (
     "Set CURBSIDE_MESH to a folder or address that holds NLM's descYYYY.gz and suppYYYY.gz, "
     "or try Curbside without them: curbside start --demo"
@@ -37,20 +37,22 @@ def build_vocabulary(source: str, folder: Path) -> None:
             source = downloads
         year, descriptor_file, supplement_file = _newest_edition(Path(source.removeprefix("file://")).expanduser())
         with _reading(descriptor_file, progress) as stream:
-            descriptors = {record.id: record for record in read_records(stream)}
+            descriptors = {record.id: record for record in read_records(stream, DESCRIPTOR)}
         if not descriptors:
             raise CurbsideError(f"{descriptor_file.name} holds no MeSH descriptors. {ADVICE}")
         with _reading(supplement_file, progress) as stream:
-            records = chain(descriptors.values(), read_records(stream))
+            records = chain(descriptors.values(), read_records(stream, SUPPLEMENT))
             write_vocabulary(map(KindAssigner(descriptors).complete, records), folder, year)
 
 
 def _newest_edition(folder: Path) -> tuple[str, Path, Path]:
-    for descriptors in sorted(folder.glob("desc*"), reverse=True):
-        if name := FILE_NAME.fullmatch(descriptors.name):
-            for supplements in sorted(folder.glob(f"supp{name[1]}.*")):
-                return name[1], descriptors, supplements
-    raise CurbsideError(f"MeSH was not found in {folder}. {ADVICE}")
+    names = {path: FILE_NAME.fullmatch(path.name.lower()) for path in sorted(folder.glob("*")) if path.is_file()}
+    files = {(name[1], name[2]): path for path, name in names.items() if name}
+    for year in sorted({year for _, year in files}, reverse=True):
+        if ("desc", year) in files and ("supp", year) in files:
+            return year, files["desc", year], files["supp", year]
+    trouble = "Only one of MeSH's two files for a year is" if files else "MeSH was not found"
+    raise CurbsideError(f"{trouble} in {folder}. {ADVICE}")
 
 
 @contextmanager
@@ -60,7 +62,7 @@ def _reading(path: Path, progress: Progress) -> Iterator[IO[bytes]]:
     try:
         with progress.open(path, "rb", description=f"Reading MeSH ({path.name})") as stream:
             yield cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if compressed else stream
-    except (EOFError, gzip.BadGzipFile, zlib.error, etree.XMLSyntaxError, KeyError) as error:
+    except (EOFError, gzip.BadGzipFile, zlib.error, etree.XMLSyntaxError, NotMesh) as error:
         raise CurbsideError(f"{path.name} is damaged or is not a MeSH file. {ADVICE}") from error
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from medtext.datafiles import table
 
 REACH = 60
+OWNED_WORDS = 2
 STOPS = frozenset(";?!•●*§")
 LIST_WORDS = frozenset(("or", "nor"))
 LINKS = ("of", ":", "is", "was", "significant", "notable", "positive", "remarkable", "for", "includes")
@@ -87,6 +88,11 @@ class Scopes:
     def of_relative(self, at: int) -> list[int]:
         """What "her mother" has. "My mother" and "a nursing mother" are the patient."""
         is_owned = self._word(at - 1) in _words("owner") or self._opens_sentence(at)
+        is_owned |= self._word(at - 1) in ("a", "an") and (
+            self._word(at - 2) in ("has", "had") or self._word(at).removesuffix("'s") not in _words("carer")
+        )
+        if self._word(at).endswith("'s"):  # "an aunt's breast cancer", but not "her mother's worry about asthma"
+            return list(self._clause(at + 1))[:OWNED_WORDS] if is_owned else []
         if not is_owned or self._word(at + 1) not in _words("has"):
             return []
         start = at + 1

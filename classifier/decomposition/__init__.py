@@ -1,6 +1,6 @@
 """Splits a text into background and questions that stand alone (after Roberts and colleagues, 2014)."""
 
-import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -8,6 +8,7 @@ from classifier.decomposition.fragments import Asked, with_fragments_joined
 from classifier.decomposition.references import stand_alone
 from classifier.decomposition.sentences import asks, background_kinds, is_chatter
 from classifier.decomposition.splitting import split_clauses, split_lists
+from classifier.frame.problems import main_condition
 from classifier.linear_head import LinearHead
 from classifier.passage import Passage, Piece, Role
 from classifier.question import Background
@@ -47,17 +48,27 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
     questions = with_fragments_joined(passage, questions)
     return Decomposition(
         tuple(Background(s.start, s.end, background_kinds(passage, s, focus)) for s in telling),
-        tuple(stand_alone(passage, pieces, sentence, focus) for pieces, sentence in questions[:MAX_QUESTIONS]),
+        tuple(_standing_alone(passage, questions[:MAX_QUESTIONS], focus)),
         len(questions[MAX_QUESTIONS:]),
     )
 
 
+def _standing_alone(passage: Passage, questions: list[Asked], focus: Span | None) -> Iterator[list[Piece]]:
+    """A scrap such as "Folic acid?" goes on from the last question that named a condition, whatever the focus."""
+    last_named = None
+    for pieces, sentence in questions:
+        is_scrap = not cue("verbal").search(passage.joined(pieces).text)
+        yield stand_alone(passage, pieces, sentence, (last_named if is_scrap else None) or focus)
+        if conditions := passage.usable(Role.CONDITION, within=sentence):
+            last_named = main_condition(passage.text, conditions)
+
+
 def _sentences(text: str) -> list[Span]:
-    """A question mark ends a question even where a quotation could not end, as in "Why?what now?"."""
+    """A question's sentence may end where a quotation could not: "Why?what now?", "high CPK. myositis"."""
     sentences = []
     for sentence in split_sentences(text):
         start = sentence.start
-        for mark in re.compile(r"(?<=\w)\?(?=[^\W\d_])").finditer(text, sentence.start, sentence.end):
+        for mark in cue("hurried_stop").finditer(text, sentence.start, sentence.end):
             sentences.append(Span(start, mark.end()))
             start = mark.end()
         sentences.append(Span(start, sentence.end))

@@ -23,12 +23,21 @@ def with_fragments_joined(passage: Passage, questions: Sequence[Asked]) -> list[
             joined[-1] = ([*earlier, _without_mark(passage.text, last), OR, *pieces], joined[-1][1])
         elif following and following[1] == sentence and cue("bare_what").fullmatch(question.text):
             joined.append(([*pieces, *_shared_ending(passage.text, following[0])], sentence))
-        elif joined and cue("elliptical").fullmatch(question.text):
+        elif joined and (cue("elliptical").fullmatch(question.text) or _narrows_it(passage, joined[-1], question)):
             joined[-1] = ([*joined[-1][0], " ", *pieces], joined[-1][1])
         else:
             joined.append((pieces, sentence))
         last_offer = offer
     return joined
+
+
+def _narrows_it(passage: Passage, earlier: Asked, question: Passage) -> bool:
+    """ "MRI or ultrasound?" after "Which test is best?"."""
+    is_choice = " or " in question.text and len(question.usable(Role.AGENT)) > 1
+    if not is_choice or question.usable(Role.CONDITION) or cue("verbal").search(question.text):
+        return False
+    asked = passage.joined(earlier[0])
+    return bool(cue("asks_which").search(asked.text)) and not asked.usable(Role.AGENT)
 
 
 def _offer(question: Passage) -> str | None:

@@ -48,6 +48,8 @@ def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None, 
     if earlier and not (focus and earlier_in_sentence.overlaps(focus)):
         return Span(earlier[0].start, earlier[0].end)
     in_focus = [condition for condition in conditions if focus and condition.overlaps(focus)]
+    if in_focus and all(one.background for one in in_focus) and not all(one.background for one in conditions):
+        in_focus, focus = [], None  # what is past or a relative's gives way to what the patient has now
     main = main_condition(passage.text, in_focus or conditions) if conditions else None
     listed = listed_with(passage.text, conditions, main) if main else []
     if len(listed) > 1:  # nothing says which of "diabetes, gout and asthma" is meant, so none is picked

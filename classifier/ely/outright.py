@@ -1,18 +1,18 @@
 """Types that a few words state outright. The model learnt from whole questions, and mistakes such keywords."""
 
-from classifier.ely import Classification
-from classifier.words import cue
+import re
+from functools import cache
+from pathlib import Path
 
-TYPES_OF_CUE = {
-    "asks_for_a_differential": ("1.1.",),
-    "asks_whether_it_causes": ("2.1.3.1", "4.2.1.1", "1.1.", "1.2.1.1"),
-    "asks_for_a_review": ("1.5.1.1", "1.5.2.1", "2.", "3.1.1.1"),
-}
+from classifier.ely import Classification
+from medtext.datafiles import table
+
 ODDS = 20.0
 
 
-def with_stated_type(guessed: Classification, text: str) -> Classification:
-    branches = next((branches for name, branches in TYPES_OF_CUE.items() if cue(name).search(text)), None)
+def with_stated_type(guessed: Classification, question: str) -> Classification:
+    """`question` is the part of the text that asks."""
+    branches = next((branches for wording, branches in _wordings() if wording.search(question)), None)
     if branches is None:
         return guessed
     weights = {
@@ -20,3 +20,9 @@ def with_stated_type(guessed: Classification, text: str) -> Classification:
     }
     total = sum(weights.values())
     return Classification.of({code: weight / total for code, weight in weights.items()})
+
+
+@cache
+def _wordings() -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
+    rows = table(Path(__file__).with_suffix(".tsv"))
+    return [(re.compile(wording, re.IGNORECASE), tuple(branches.split())) for branches, wording in rows]

@@ -37,10 +37,11 @@ def with_agents_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
 def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) -> tuple[list[Phrase], bool]:
     """The agents, and whether they are meant together. What the patient already takes is otherwise only context."""
     agents = with_role(phrases, Role.AGENT)
-    if with_role(phrases, Role.CONDITION):
-        agents = [agent for agent in agents if not _only_showed_it(text, agent)]
+    if any(p.role is Role.CONDITION or p.term.kind is Kind.SUBSTANCE for p in phrases if p not in agents):
+        told = [one for listed in in_lists(text, agents) if _was_done(text, listed[0]) for one in listed]
+        agents = [agent for agent in agents if agent not in told and not _only_showed_it(text, agent)]
     # One concept may stand on both sides: MeSH does not tell an inhaler from a nebulizer.
-    sides = {(identity(a.term), bool(cue_before("against_before", text, a.start))): a for a in reversed(agents)}
+    sides = {(identity(agent.term), _is_a_rival(text, agent)): agent for agent in reversed(agents)}
     agents = sorted(sides.values(), key=lambda agent: agent.start)
     agents = [agent for agent in agents if not _restates(text, agent, agents)][:MOST_AGENTS]
     if len(agents) < 2:
@@ -61,10 +62,18 @@ def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) 
 
 
 def compared(text: str, agents: list[Phrase]) -> list[Phrase]:
+    """ "Should I use A or B?" sets them against each other. "How long do you give A or B?" asks the same of each."""
+    is_choice = not cue("asks_of_each").search(text) or cue("asks_to_choose").search(text)
     for at, agent in enumerate(agents[1:], 1):
-        if cue_before("against_before", text, agent.start):
+        if cue_before("against_before", text, agent.start) or (
+            is_choice and cue_before("or_before", text, agent.start)
+        ):
             return agents[at:]
     return agents[1:] if cue("contrast").search(text) else []
+
+
+def _is_a_rival(text: str, agent: Phrase) -> bool:
+    return any(cue_before(name, text, agent.start) for name in ("against_before", "or_before"))
 
 
 def _already_taken(text: str, agents: list[Phrase]) -> list[Phrase]:
@@ -85,7 +94,12 @@ def _prominence(text: str, agent: Phrase) -> tuple[bool, ...]:
 def _only_showed_it(text: str, agent: Phrase) -> bool:
     """ "A nodule found on chest x-ray" is no question about x-rays."""
     is_shown_by = agent.term.kind is not Kind.DRUG and cue_before("shown_before", text, agent.start)
-    return bool(is_shown_by or cue_before("normal_before", text, agent.start))
+    is_reported = cue_before("normal_before", text, agent.start) or cue_after("normal_after", text, agent.end)
+    return bool(is_shown_by or is_reported)
+
+
+def _was_done(text: str, agent: Phrase) -> bool:
+    return agent.term.kind is Kind.TEST and bool(cue_before("done_before", text, agent.start))
 
 
 def _restates(text: str, agent: Phrase, agents: list[Phrase]) -> bool:

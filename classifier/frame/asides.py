@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from classifier.passage import Phrase, Role
-from classifier.words import cue_after, cue_before
-from medtext.concept import Kind
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Kind, Span
 
 
 def with_asides_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
     """Sets aside another name in brackets, "creatine kinase (CK, CPK)", and the B of "what, other than B, causes A"."""
     marked, restated, until = [], Role.TOPIC, 0
+    sources = [Span(*found.span()) for found in cue("organisation").finditer(text)]
     for phrase in phrases:
         is_another_name = phrase.start < until and phrase.role in (restated, Role.TOPIC, Role.UNKNOWN)
         is_ruled_out = phrase.role is Role.CONDITION and cue_before("ruled_out_before", text, phrase.start)
-        marked.append(replace(phrase, excluded=True) if is_another_name or is_ruled_out else phrase)
+        is_a_source = phrase.role is not Role.CONDITION and any(map(phrase.overlaps, sources))
+        marked.append(replace(phrase, excluded=True) if is_another_name or is_ruled_out or is_a_source else phrase)
         is_known = phrase.term.concept_id and phrase.role in (Role.CONDITION, Role.AGENT) and phrase.start >= until
         if is_known and (brackets := cue_after("bracketed", text, phrase.end)):
             is_measure = phrase.role is Role.CONDITION and phrase.term.kind not in (Kind.DISEASE, Kind.SYMPTOM)

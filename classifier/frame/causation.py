@@ -27,10 +27,8 @@ def cause_and_effect(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase]
             continue
         likeliest = with_role(before, Role.AGENT if forwards else Role.CONDITION) or before
         left, right = listed_with(text, before, likeliest[-1]), listed_with(text, after, _head(text, after))
-        if cue_before("cared_for", text, left[0].start) and cue("owing_to").fullmatch(
-            text, left[-1].end, right[0].start
-        ):
-            continue  # "how to treat B due to A" takes the cause as given
+        if _takes_the_cause_as_given(text, left, right):
+            continue
         causes, effects = (left, right) if forwards else (right, left)
         if text[start:end].lower() == "from" and (causes[0].role, effects[0].role) != (Role.AGENT, Role.CONDITION):
             continue
@@ -49,6 +47,13 @@ def aims(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
     aimed_at = listed_with(text, after, after[0])
     others = [p for p in conditions if identity(p.term) not in {identity(aim.term) for aim in aimed_at}]
     return aimed_at if any(cue_before("setting_before", text, other.start) for other in others) else []
+
+
+def _takes_the_cause_as_given(text: str, left: list[Phrase], right: list[Phrase]) -> bool:
+    """ "How to treat B due to A", and the bare keywords "B associated with A"."""
+    is_keywords = right[0].role is Role.CONDITION and not cue("asking").search(text)
+    is_given = is_keywords or cue_before("cared_for", text, left[0].start)
+    return bool(is_given and cue("owing_to").fullmatch(text, left[-1].end, right[0].start))
 
 
 def _is_the_setting(text: str, phrase: Phrase) -> bool:

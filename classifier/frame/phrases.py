@@ -16,10 +16,25 @@ MOST_WORDS = 3  # of a term that MeSH lacks: a longer one would be a piece of th
 
 
 def join_units(text: str, units: Sequence[Phrase]) -> list[Phrase]:
-    phrases = []
+    phrases: list[Phrase] = []
     for run in _runs(text, units):
-        phrases += [_phrase(text, group) for group in _groups(run)]
+        for phrase in (_phrase(text, group) for group in _groups(run)):
+            if phrases and _is_its_site(text, phrases[-1], phrase):
+                phrases[-1] = _at_site(phrases[-1], phrase)
+            else:
+                phrases.append(phrase)
     return phrases
+
+
+def _is_its_site(text: str, complaint: Phrase, site: Phrase) -> bool:
+    """ "Loss of libido", "ridging of the nails": the first word names nothing by itself."""
+    is_vague = complaint.term.concept_id is None and (is_broad(complaint) or _is_abnormal(complaint))
+    return is_vague and _can_go_wrong(site) and bool(cue("of_the").fullmatch(text, complaint.end, site.start))
+
+
+def _at_site(complaint: Phrase, site: Phrase) -> Phrase:
+    term = Term(f"{complaint.term.text} of {site.term.text}", kind=Kind.DISEASE)
+    return replace(complaint, end=site.end, role=Role.CONDITION, term=term)
 
 
 def _runs(text: str, units: Sequence[Phrase]) -> Iterator[list[Phrase]]:
@@ -104,6 +119,8 @@ def _headless(text: str, group: list[Phrase], topics: list[Phrase]) -> tuple[lis
     last, is_treatment = topics[-1], cue_after("treats_after", text, group[-1].end)
     if is_broad(last) and (len(topics) > 1 or last.term.concept_id is None):
         return topics[-2:], Role.CONDITION
+    if complaint := _complaint(group):
+        return complaint, Role.CONDITION
     if is_treatment and group[-1].role is Role.ORDINARY and group[-1].term.text.endswith("ing"):
         return [last, group[-1]], Role.AGENT  # "ear candling"
     if last.term.concept_id is None:
@@ -114,6 +131,27 @@ def _headless(text: str, group: list[Phrase], topics: list[Phrase]) -> tuple[lis
             return topics[-MOST_WORDS:], Role.TOPIC  # "nylon brush"
     specific = [unit for unit in topics if unit.term.kind in (Kind.SUBSTANCE, Kind.ORGANISM, Kind.BEHAVIOUR)]
     return specific[-1:] or topics[-MOST_WORDS:], Role.TOPIC
+
+
+def _complaint(group: list[Phrase]) -> list[Phrase]:
+    """The words of "tethered cord" or "jaw clicking", in which neither alone is the point."""
+    parts = [at for at, unit in enumerate(group) if _can_go_wrong(unit) and not _is_abnormal(unit)]
+    wrongs = [at for at, unit in enumerate(group) if _is_abnormal(unit)]
+    if not (parts and wrongs):
+        return []
+    first, last = (wrongs[-1], parts[-1]) if wrongs[-1] < parts[-1] else (parts[-1], wrongs[-1])
+    return group[first : last + 1] if last - first < MOST_WORDS else []
+
+
+def _is_abnormal(unit: Phrase) -> bool:
+    return unit.term.text.lower() in word_list("abnormal")
+
+
+def _can_go_wrong(unit: Phrase) -> bool:
+    is_bodily = unit.term.kind in (Kind.ANATOMY, Kind.PHYSIOLOGY, Kind.BEHAVIOUR)
+    if unit.role is not Role.TOPIC or base_form(unit.term.text.split()[-1]) in word_list("broad"):
+        return False
+    return is_bodily or base_form(unit.term.text) in word_list("body")
 
 
 def _is_finding(text: str, start: int, head: int, end: int) -> bool:

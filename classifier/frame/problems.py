@@ -19,7 +19,10 @@ def main_condition(text: str, conditions: Sequence[Phrase]) -> Phrase:
     # "Pain" adds nothing to "low back pain".
     longer = {last.lower() for phrase in conditions for last in phrase.term.text.split()[1:][-1:]}
     specific = [phrase for phrase in conditions if phrase.term.text.lower() not in longer]
-    return max(specific, key=lambda phrase: _prominence(text, phrase, asking.start() if asking else 0))
+    main = max(specific, key=lambda phrase: _prominence(text, phrase, asking.start() if asking else 0))
+    while cue("adjective").fullmatch(main.term.text) and (noun := _next_to(main, conditions)):
+        main = noun  # "hemolytic streptococcal sore throat"
+    return main
 
 
 def find_problems(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase], bool]:
@@ -41,9 +44,16 @@ def find_problems(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase], b
     return [main, *_rest_of_its_name(text, main, phrases)[:1]], False
 
 
+def _next_to(phrase: Phrase, conditions: Sequence[Phrase]) -> Phrase | None:
+    return next((other for other in conditions if other.start == phrase.end + 1 and not is_broad(other)), None)
+
+
 def stand_in_problem(text: str, phrases: Sequence[Phrase], *, has_agent: bool) -> list[Phrase]:
     """With no condition named, the question is about some other clinical thing: menopause, smoking, H. pylori."""
     topics = [p for p in with_role(phrases, Role.TOPIC, Role.ORDINARY) if _may_be_the_problem(text, p, has_agent)]
+    operations = [phrase for phrase in phrases if phrase.term.kind is Kind.PROCEDURE]
+    if undergone := [phrase for phrase in operations if cue_before("undergone_before", text, phrase.start)]:
+        return undergone[:1]  # "which vaccines after a splenectomy"
     if not topics and not has_agent:
         topics = [p for p in with_role(phrases, Role.POPULATION) if cue("state_word").fullmatch(p.term.text)]
 
@@ -86,5 +96,7 @@ def _prominence(text: str, phrase: Phrase, asking: int) -> int:
         - 2 * bool(is_organ_failure)
         - 4 * bool(phrase.term.text.endswith("ic") and cue_after("describes_a_person", text, phrase.end))
         - 3 * phrase.background
+        - 3 * bool(cue_before("feared_before", text, phrase.start) and cue("asks_for_causes").search(text))
+        - (phrase.term.kind not in (Kind.DISEASE, Kind.SYMPTOM))
         - 3 * (is_broad(phrase) and phrase.term.concept_id is None)
     )

@@ -14,6 +14,7 @@ from medtext.concept import Kind
 
 MOST_MODIFIERS = 6
 MOST_GROUPS = 3
+FAMILY_HISTORY = Term("family history")
 EXPOSURES = (Kind.SUBSTANCE, Kind.BEHAVIOUR)
 
 
@@ -56,7 +57,7 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
         modifiers += [Term(purpose.lower()) for purpose in cue("purpose").findall(text)]
     return Frame(
         problem=_terms(problems),
-        population=_terms(population),
+        population=(*_terms(population), *_family_history(question)),
         intervention=_terms(_without(agents, rivals)),
         comparison=_terms(rivals),
         outcome=_terms(outcomes),
@@ -64,6 +65,12 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
         either_problem=either and len(_terms(problems)) > 1,
         together=together,
     )
+
+
+def _family_history(question: Passage) -> tuple[Term, ...]:
+    """Studies of people who have a disease do not answer for those whose relative has it."""
+    is_a_relatives = any(mention.family and mention.kind is Kind.DISEASE for mention in question.mentions)
+    return (FAMILY_HISTORY,) if is_a_relatives and cue("about_own_risk").search(question.text) else ()
 
 
 def _mixed_with(text: str, phrases: list[Phrase], drug: Phrase) -> Phrase | None:

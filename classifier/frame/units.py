@@ -64,7 +64,10 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
         if not all(map(is_descriptor, parts)):
             return
         role = Role.DESCRIPTOR
-    end, term = mention.end, Term(" ".join(typed.split()), mention.id, mention.name, mention.kind)
+    elif role is Role.TOPIC and mention.kind is Kind.OTHER and cue("procedure_form").fullmatch(typed.split()[-1]):
+        role = Role.AGENT  # MeSH files "tonometry" among the laboratory's methods
+    unbracketed = cue("brackets").sub(" ", typed) if " (" in typed else typed
+    end, term = mention.end, Term(" ".join(unbracketed.split()), mention.id, mention.name, mention.kind)
     # MeSH has some drug allergies whole, but the drug must stand alone to become an exclusion.
     allergy = cue("allergy_after").search(typed)
     if allergy and (drug := speller.vocabulary.lookup(typed[: allergy.start()])) and drug.kind is Kind.DRUG:
@@ -76,6 +79,8 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
 def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[str]) -> Role | None:
     word = span.of(text)
     judged = standing(word, speller.vocabulary)
+    if cue("lettered").match(text, span.start):  # "U waves", "QT interval"
+        return Role.TOPIC
     is_numbered = word.isupper() and cue_after("numbered", text, span.end) and speller.vocabulary.knows_word(word)
     if is_known_eponym(text, span) or (is_numbered and judged is not Standing.FILLER):  # "Wells score", "COX-2"
         return Role.TOPIC

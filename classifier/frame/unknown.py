@@ -33,6 +33,8 @@ def _is_subject(question: Passage, word: Phrase, frame: Frame, speller: Speller)
     known = question.usable(Role.CONDITION, Role.AGENT)
     if any(text[word.end : other.start] == " (" and (other.role is Role.AGENT or typed.isupper()) for other in known):
         return False  # another name for a known thing
+    if (frame.problem or frame.intervention) and cue_before("open_bracket", text, word.start):
+        return False
     is_subject = cue_before("subject_before", text, word.start) and cue_after("soon_treats", text, word.end)
     names_a_thing = any(cue_after(name, text, word.end) for name in NAMING_CUES)
     if names_a_thing or (is_subject and not frame.intervention):

@@ -11,6 +11,8 @@ def needs_detail(question: Passage, whole: Passage, frame: Frame) -> bool:
         return True
     if cue("asks_for_a_dose").search(question.text) and cue("stands_for_drug").search(question.text):
         return not frame.intervention
+    if _lacks_the_reason(question, whole, frame):
+        return True
     if not cue("what_is_this").search(question.text):
         return False
     said = whole.usable(Role.CONDITION, Role.AGENT, Role.TOPIC, Role.DESCRIPTOR)
@@ -18,3 +20,13 @@ def needs_detail(question: Passage, whole: Passage, frame: Frame) -> bool:
     findings = [term for term in terms if cue("vague_finding").fullmatch(term.text)]
     # A place on the body is no description.
     return bool(findings) and all(term in findings or term.kind == "anatomy" for term in terms)
+
+
+def _lacks_the_reason(question: Passage, whole: Passage, frame: Frame) -> bool:
+    """ "Should we start this child on antibiotics?" depends on what is wrong. Vaccines and screening do not."""
+    if frame.problem or frame.outcome or frame.together or whole.usable(Role.CONDITION, Role.UNKNOWN):
+        return False
+    is_routine = any(cue("routine_care").search(f"{term.text} {term.name}") for term in frame.intervention)
+    return not (is_routine or cue("routine_care").search(question.text)) and bool(
+        cue("about_this_case").search(question.text)
+    )

@@ -57,7 +57,7 @@ def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason |
     for reason in (ExclusionReason.ALLERGY, ExclusionReason.CONTRAINDICATION, ExclusionReason.FAILED):
         if found := cue_after(f"{reason}_after", text, end):
             is_asked = cue_before("question_opening", text, first.start) and "contraindicated" in found[0].lower()
-            return None if is_asked else reason
+            return None if is_asked or cue_after("denied_after", text, found.end()) else reason
     return None
 
 

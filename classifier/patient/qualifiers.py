@@ -47,8 +47,8 @@ def _age_groups(years: float) -> set[Group]:
 
 def _statements(text: str, group: Group) -> Iterator[re.Match[str]]:
     yield from cue(group.value).finditer(text)
-    if group is Group.PREGNANCY:
-        yield from cue("weeks_pregnant").finditer(text)
+    if group is Group.PREGNANCY and not cue("against_pregnancy").search(text):
+        yield from cue("hints_at_pregnancy").finditer(text)
 
 
 def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:

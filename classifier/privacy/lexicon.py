@@ -80,6 +80,8 @@ def has_clinical_form(word: str) -> bool:
 
 def _code_standing(word: str, vocabulary: Vocabulary) -> Standing:
     """ "CIN1" and "22q11" are clinical; "72yo" and "500mg" are filler; "jsmith42" is unknown."""
+    if cue("parity").fullmatch(word):
+        return Standing.FILLER
     if cue("clinical_code").fullmatch(word):
         if word[0].isdigit() or vocabulary.knows_word(word) or word.rstrip("0123456789") in word_list("clinical"):
             return Standing.CLINICAL

@@ -40,6 +40,8 @@ def _starts_name(wording: Wording, at: int) -> bool:
         return False  # "s/p"
     if title := cue_before("title", text, word.start, 14) or cue_before("naming", text, word.start, 24):
         return _follows_title(word, title[0].strip())
+    if word.text.islower() and cue("role_noun").fullmatch(word.text):
+        return False  # Child is a surname, but not in "child says he was bitten"
     if word.is_plain:
         return word.could_be_name and word.is_capital and not word.mention
     run = wording.run(at)
