@@ -11,6 +11,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from medtext.errors import CurbsideError
+
 MIGRATION_LOCK = 0x63757262  # any number that nothing else in the database locks
 
 
@@ -34,11 +36,14 @@ def database_is_current() -> bool:
             return False
         cursor.execute("SELECT app, name FROM django_migrations")
         applied = set(cursor.fetchall())
-    return all(
-        (app.label, migration.name) in applied
+    known = {
+        (app.label, migration.name)
         for app in apps.get_app_configs()
         for migration in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
-    )
+    }
+    if applied - known:  # writing to tables that this version does not know could lose what they hold
+        raise CurbsideError("The database belongs to a later version of Curbside. Upgrade this one.")
+    return known <= applied
 
 
 def _prepare_models() -> None:

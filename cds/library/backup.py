@@ -9,13 +9,15 @@ from typing import Any
 
 from django.apps import apps
 from django.apps.registry import Apps
+from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from cds.jobs.holders import parts_present
 from cds.library.backup_file import Frame, Header, Table, read_frames, write_frames
 from cds.library.locks import indexer_turn
 from medtext.errors import CurbsideError
@@ -32,6 +34,7 @@ SCAFFOLDING = LEFT_OUT | {
     "jobs.job",
 }
 ROWS_AT_ONCE = 50
+MISFITS = (LookupError, ValueError, TypeError, OverflowError, FieldDoesNotExist, ValidationError)
 
 Progress = Callable[[int], None]
 
@@ -48,18 +51,32 @@ def row_count() -> int:
 
 def restore(*, path: Path, replace: bool = False, on_progress: Progress = lambda position: None) -> None:
     """All of the backup or none of it. Call `rebuild_index` afterwards."""
+    if parts_present():
+        raise CurbsideError("The site is running. Stop it first; on another host, that takes a minute to show.")
     if not replace and any(model._base_manager.exists() for model in _models(apps, without=SCAFFOLDING)):
         raise CurbsideError("This site already holds data. Add --replace to erase it and restore the backup instead.")
-    deque(read_frames(path), maxlen=0)  # a damaged file must be found before anything is touched
+    deque(read_frames(path), maxlen=0)  # a damaged file is found before the long work begins
     frames = read_frames(path, on_progress)
-    header = next(frames)
-    assert isinstance(header, Header)
-    with indexer_turn(None), _schema_of(header) as then, transaction.atomic():
-        models = _models(then, without={INDEX_STATE})
-        _execute(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]))
-        _insert(frames, then)
-        _execute(connection.ops.sequence_reset_sql(no_style(), models))
-        then.get_model(INDEX_STATE)._base_manager.update(generation="")
+    try:
+        # SQLite changes tables inside a transaction only if its checks were put off before it began.
+        with indexer_turn(None), connection.constraint_checks_disabled(), transaction.atomic():
+            _replace_rows(next(frames), frames)
+    except (*MISFITS, IntegrityError, DataError) as error:
+        raise CurbsideError(f"{path} holds rows that do not fit their tables. Nothing was changed.") from error
+
+
+def _replace_rows(header: Frame, frames: Iterator[Frame]) -> None:
+    """The tables go back to how they were when the backup was made, and then migrate forward with its rows."""
+    if not isinstance(header, Header):
+        raise ValueError
+    then = _migrate_back(header)
+    models = _models(then, without={INDEX_STATE})
+    _execute(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]))
+    _insert(frames, then)
+    _execute(connection.ops.sequence_reset_sql(no_style(), models))
+    then.get_model(INDEX_STATE)._base_manager.update(generation="")
+    connection.check_constraints()
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def _frames(on_progress: Progress) -> Iterator[Frame]:
@@ -75,16 +92,15 @@ def _frames(on_progress: Progress) -> Iterator[Frame]:
 
 def _insert(frames: Iterator[Frame], then: Apps) -> None:
     """In plain SQL, since the ORM would stamp today's date on every `auto_now` field."""
-    quote = connection.ops.quote_name
+    quote, table = connection.ops.quote_name, Table("", [])
     for is_heading, group in groupby(frames, lambda frame: isinstance(frame, Table)):
         if is_heading:
-            *_, table = group  # the tables before the last were empty
-            assert isinstance(table, Table)
-            options = then.get_model(table.model)._meta
-            fields: list[Any] = [options.get_field(name) for name in table.fields]
-            columns = ", ".join(quote(field.column) for field in fields)
-            statement = f"INSERT INTO {quote(options.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            table = [frame for frame in group if isinstance(frame, Table)][-1]  # those before it were empty
             continue
+        options = then.get_model(table.model)._meta
+        fields: list[Any] = [options.get_field(name) for name in table.fields]
+        columns = ", ".join(quote(field.column) for field in fields)
+        statement = f"INSERT INTO {quote(options.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
         rows = (_prepared(row, fields) for row in group if isinstance(row, list))
         with connection.cursor() as cursor:
             while batch := list(islice(rows, ROWS_AT_ONCE)):
@@ -110,21 +126,15 @@ def _snapshot() -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _schema_of(header: Header) -> Iterator[Apps]:
-    """The tables go back to how they were when the backup was made, and then migrate forward with its rows."""
+def _migrate_back(header: Header) -> Apps:
     executor = MigrationExecutor(connection)
     graph, made_at = executor.loader.graph, set(header.migrations)
     if not made_at <= graph.nodes.keys():
         raise CurbsideError("This backup was made by a later version of Curbside. Upgrade first.")
     everything = executor.migration_plan(graph.leaf_nodes(), clean_start=True)
-    since = [(step, True) for step, _ in reversed(everything) if (step.app_label, step.name) not in made_at]
-    try:
-        if since:
-            executor.migrate([], plan=since)
-        yield executor.loader.project_state(sorted(made_at)).apps
-    finally:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    if since := [(step, True) for step, _ in reversed(everything) if (step.app_label, step.name) not in made_at]:
+        executor.migrate([], plan=since)
+    return executor.loader.project_state(sorted(made_at)).apps
 
 
 def _models(registry: Apps, without: set[str]) -> list[type[Model]]:

@@ -65,6 +65,6 @@ def read_frames(path: Path, on_progress: Callable[[int], None] = lambda position
                     return
                 yield frame
                 on_progress(packed.tell())
-    except (EOFError, igzip.BadGzipFile, isal_zlib.error, DecodeError) as error:  # type: ignore[misc]
+    except (EOFError, igzip.BadGzipFile, isal_zlib.error, DecodeError, UnicodeDecodeError, RecursionError) as error:  # type: ignore[misc]
         raise damaged from error
     raise damaged

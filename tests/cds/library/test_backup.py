@@ -1,5 +1,7 @@
+import copy
 import json
 import os
+import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from secrets import token_hex
@@ -7,16 +9,20 @@ from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import Permission, User
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from cds.jobs.holders import report_presence
 from cds.library.actions import delete_citations, read_pending, store_citations
-from cds.library.backup import back_up
-from cds.library.backup_file import Header, read_frames, write_frames
+from cds.library.backup import back_up, restore
+from cds.library.backup_file import Header, Table, read_frames, write_frames
 from cds.library.models import Record, Upload
 from cds.library.store import StoredLibrary
+from medtext.errors import CurbsideError
 from tests.cds.library.test_commands import found, run
 from tests.records import citation
 
@@ -91,6 +97,58 @@ def test_an_earlier_versions_backup_is_migrated_and_a_later_ones_refused(backup)
     write_frames(backup, [Header([*header.migrations, ("library", "9999_future")]), *frames])
     with pytest.raises(CommandError, match="later version"):
         run("restore", "--replace", backup)
+
+
+def test_a_restore_that_fails_after_going_back_to_older_tables_loses_nothing(backup):
+    header, *frames = read_frames(backup)
+    Session.objects.create(session_key="kept", expire_date=datetime.now(UTC))
+    older = Header([step for step in header.migrations if step[0] != "sessions"])
+    write_frames(backup, [older, *frames, ["one cell too few"]])
+    with pytest.raises(CommandError, match="Nothing was changed"):
+        run("restore", "--replace", backup)
+    assert Session.objects.get().session_key == "kept" and found("gout") == ["1"]
+
+
+def test_a_whole_file_with_wrong_frames_is_restored_or_changes_nothing(backup, tmp_path):
+    sound, chance, refused = list(read_frames(backup)), random.Random(1), 0
+    wrong = [None, -1, 2**63, "x", b"x", [], {"a": 1}, 1.5]
+    for _ in range(20):
+        frames, before = copy.deepcopy(sound), dump(tmp_path)
+        frame = frames[at := chance.choice([0, 1, 2, 3, chance.randrange(len(frames))])]
+        if isinstance(frame, list):
+            frame[chance.randrange(len(frame))] = chance.choice(wrong)
+        else:
+            frames[at] = chance.choice([Header([]), Table("library.record", ["x"]), Table("no.such", []), wrong])
+        write_frames(backup, frames)
+        try:
+            restore(path=backup, replace=True)
+        except CurbsideError:
+            refused += 1
+            assert dump(tmp_path) == before
+    assert refused > 10
+
+
+def dump(folder):
+    back_up(path=folder / "dump")
+    return list(read_frames(folder / "dump"))
+
+
+def test_a_running_site_is_not_restored_over_nor_its_key_backed_up_over(backup):
+    report_presence(part="bulk")
+    with pytest.raises(CommandError, match="Stop it first"):
+        run("restore", "--replace", backup)
+    with pytest.raises(CommandError, match="part of the site"):
+        run("backup", "--replace", settings.CURBSIDE_HOME / "secret_key")
+
+
+def test_a_later_version_s_database_is_left_alone(backup):
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("library", "9999_future")
+    try:
+        with pytest.raises(CommandError, match="later version"):
+            run("status")
+    finally:
+        recorder.record_unapplied("library", "9999_future")
 
 
 @pytest.mark.servers
