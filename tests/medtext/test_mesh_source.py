@@ -1,10 +1,13 @@
 import gzip
+import re
 import threading
 from contextlib import contextmanager
 from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from medtext.concept import Kind
 from medtext.errors import CurbsideError
@@ -111,3 +114,42 @@ def test_another_format_must_be_built_again(source):
     assert not is_current(source / "out")
     with pytest.raises(CurbsideError, match="curbside setup"):
         Vocabulary(source / "out")
+
+
+@pytest.mark.parametrize("wrong", [DESCRIPTORS, b"<html><body>Not found</body></html>", b""], ids=range(3))
+def test_another_file_in_place_of_the_supplements_is_refused_not_read_as_no_new_drugs(source, wrong):
+    (source / "supp2024.gz").write_bytes(wrong)
+    with pytest.raises(CurbsideError, match=r"supp2024\.gz is damaged or is not a MeSH file"):
+        build_vocabulary(str(source), source / "out")
+
+
+def test_finds_the_files_as_a_browser_leaves_them(tmp_path):
+    (tmp_path / "DESC2024 (1).gz").write_bytes(DESCRIPTORS)
+    (tmp_path / "desc2025.gz").write_bytes(DESCRIPTORS)
+    (tmp_path / "supp2025.gz.part").write_bytes(SUPPLEMENTS[:30])
+    with pytest.raises(CurbsideError, match="Only one of"):
+        build_vocabulary(str(tmp_path), tmp_path / "out")
+    (tmp_path / "supp2024").write_bytes(gzip.decompress(SUPPLEMENTS))
+    build_vocabulary(str(tmp_path), tmp_path / "out")
+    assert Vocabulary(tmp_path / "out").lookup("novoxaban")
+
+
+PIECES = ["", " ", "*", "D1", ".", "İ", "&#9;", "<!-- -->", "<String/>", "</Concept>", "<DescriptorRecord/>", "&x;"]
+
+
+@settings(max_examples=120)
+@given(st.booleans(), st.integers(0, 200), st.integers(1, 3), st.sampled_from(PIECES))
+def test_a_damaged_file_gives_a_usable_vocabulary_or_a_clear_error(tmp_path_factory, in_descriptors, at, length, piece):
+    folder = tmp_path_factory.mktemp("mesh")
+    for name, packed, is_damaged in (("desc", DESCRIPTORS, in_descriptors), ("supp", SUPPLEMENTS, not in_descriptors)):
+        parts = re.findall("<[^>]*>|[^<]+", gzip.decompress(packed).decode())
+        if is_damaged:
+            parts[at % len(parts) : at % len(parts) + length] = [piece]
+        (folder / f"{name}2024.xml").write_text("".join(parts))
+    try:
+        build_vocabulary(str(folder), folder / "out")
+    except CurbsideError:
+        assert not (folder / "out").exists()
+    else:
+        vocabulary = Vocabulary(folder / "out")
+        assert vocabulary.lookup("cough") or vocabulary.lookup("gouty arthritis")
