@@ -15,11 +15,11 @@ from django.core.management.base import CommandParser
 from cds.command import Command
 from cds.failures import explain
 from medtext.errors import CurbsideError
+from medtext.saved_text import UTF_16_MARKS
 
 log = logging.getLogger(__name__)
 
 LONGEST_LINE = 1_000_000
-BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 class TextCommand(Command, ABC):
@@ -86,7 +86,7 @@ def _lines(name: str) -> Iterator[str]:
     except OSError as error:
         raise CurbsideError(f"{name}: {error.strerror}.") from error
     # PowerShell saves UTF-16, and Notepad may put a mark before UTF-8.
-    is_wide = source.peek(2).startswith(BYTE_ORDER_MARKS)
+    is_wide = source.peek(2).startswith(UTF_16_MARKS)
     with io.TextIOWrapper(source, *(("utf-16", "replace") if is_wide else ("utf-8-sig", "surrogateescape"))) as file:
         while line := file.readline(LONGEST_LINE):
             rest = line

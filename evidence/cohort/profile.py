@@ -17,6 +17,7 @@ from medtext.toolkit import Toolkit
 from medtext.words import is_stop_word, stem, words
 
 LISTS = ("problems", "history", "medications", "allergies", "family", "codes")
+BRACKETED = re.compile(r"\(([\w.]+)\)")
 PROSE = re.compile(r"^.{60,}[a-z,]\n[a-z]", re.MULTILINE)  # a long line that wraps
 NEAR = 120
 
@@ -104,11 +105,12 @@ def _sentences(report: str, section: Section, toolkit: Toolkit) -> Iterator[Sent
 
 def _codes(sentence: str, section: Section, toolkit: Toolkit) -> Iterator[Finding]:
     if section.role in ("codes", "problems"):
-        for code, heading in coded_headings(sentence):
-            # In a problem list, "BP 185" is no code: one must stand in brackets, or on a line of codes.
-            is_bare_list = not any(character.islower() for character in sentence) and sentence[0] == code[0]
-            concept_id = toolkit.vocabulary.heading_id(heading)
-            if concept_id and (section.role == "codes" or is_bare_list or f"({code})" in sentence):
+        # In a problem list, "BP 185" is no code: one must stand in brackets, or on a line of codes.
+        in_capitals = not any(character.islower() for character in sentence)
+        bracketed = set(BRACKETED.findall(sentence))
+        for code, heading in dict.fromkeys(coded_headings(sentence)):
+            is_code = section.role == "codes" or code in bracketed or (in_capitals and sentence[0] == code[0])
+            if is_code and (concept_id := toolkit.vocabulary.heading_id(heading)):
                 yield Finding(concept_id, code, Standing.PRESENT, is_code=True)
 
 

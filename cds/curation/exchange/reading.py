@@ -7,15 +7,18 @@ from itertools import islice
 from cds.curation.exchange.nlm_xml import read_xml
 from cds.curation.exchange.rows import Row, plain_name, row_of
 from cds.curation.exchange.spreadsheet import read_csv
-from cds.curation.exchange.text import decoded
 from medtext.errors import CurbsideError
+from medtext.saved_text import decoded
 
 LARGEST_MEGABYTES = 25
 MOST_ROWS = 20_000
+MOST_PIECES = 1_200_000  # a spreadsheet may save all of its 1,048,576 rows, though they are empty
 
 
 def read_questions(content: bytes) -> list[Row]:
     text = decoded(content)
+    if max(text.count("\n"), text.count("<") - text.count("</")) > MOST_PIECES:
+        raise CurbsideError(f"A file may have {MOST_PIECES:,} lines or XML elements at most. Split it.")
     opening = text.lstrip()[:100]
     if opening.startswith("[") and opening[1:].lstrip().startswith("{"):
         raise CurbsideError("This is one JSON list. JSON Lines has one object a line, with no brackets or commas.")

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from cds.curation.exchange.text import decoded, read_bytes
+from cds.curation.exchange.text import read_bytes
 from evidence.evaluation import Judgments, Run
 from medtext.errors import CurbsideError
+from medtext.saved_text import decoded
 
 LARGEST_MEGABYTES = 200
 LETTERS = {"A": "2", "B": "1", "C": "0"}

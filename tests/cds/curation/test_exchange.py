@@ -39,6 +39,7 @@ FILES = {
     "rows in a root": f"<DATA>{ROW.format('Q1', FIRST, 2121)}{ROW.format('Q2', SECOND, 21101)}</DATA>".encode(),
     "commas": COMMAS.encode(),
     "commas with a mark": COMMAS.encode("utf-8-sig"),
+    "a database's UTF-16": COMMAS.encode("utf-16-le"),
     "an old Mac's line ends": COMMAS.replace("\n", "\r").encode(),
     "European Excel": SEMICOLONS.encode("cp1252"),
     "Unicode text": f"code\tid\ttext\t\n2121\tQ1\t{FIRST}\t\n2.1.10.1\tQ2\t{SECOND}\t\n".encode("utf-16"),
@@ -94,6 +95,7 @@ def test_a_lone_column_is_not_split_at_its_commas():
         (FILES["commas"] + b"Q3,\xe9?,", "not a text file"),
         (FILES["documents"][:-30], "damaged or cut off"),
         (b'<!DOCTYPE a [<!ENTITY b "c">]><ROW><original_question>&b;</original_question></ROW>', "damaged"),
+        pytest.param(b"question\nWhy?" + b"\n" * 2_000_000, "lines or XML elements at most", id="blank lines"),
         (b"question\n" + b"Why?\n" * 4, "3 questions at most"),
     ],
 )

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from evidence.cohort.description import parse_description
 from evidence.cohort.notes import read_charts
@@ -143,7 +145,7 @@ def test_a_subfolder_is_one_patient_and_tags_name_sections(search):
     assert (patient.id, patient.missing) == ("p.1", ("stroke", "aspirin"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_reads_notes_as_editors_save_them(search, encoding):
     [patient] = search("Crohn disease", {"a.TXT": "PROBLEMS\r\nNo gout\r\nCrohn’s disease\r\n".encode(encoding)})
     assert patient.matches[0].sentence == "Crohn’s disease"
@@ -165,3 +167,43 @@ def test_xml_cannot_pull_in_another_file(search, tmp_path_factory):
 def test_an_empty_folder_is_an_error(search):
     with pytest.raises(CurbsideError, match="no notes"):
         search("gout", {})
+
+
+@pytest.mark.parametrize(
+    ("note", "sentence"),
+    [
+        ("<r><![CDATA[A&P for heart failure, BP < 140.]]></r>", "A&P for heart failure, BP < 140."),
+        ("<r>Has heart&nbsp;failure &amp; BP < 140&#12;</r>", "Has heart failure & BP < 140"),
+        ("<r>Problems:<list><item>No gout</item><item>heart failure</item></list></r>", "heart failure"),
+        ("<r>Known<br/>heart failure</r>", "Known heart failure"),
+        ("Ménière’s and heart failure.\n\nCaf".encode() + b"\xc3", "Ménière’s and heart failure."),
+    ],
+)
+def test_a_note_s_words_are_found_and_quoted_as_written(search, note, sentence):
+    [patient] = search("heart failure", {"a.xml" if isinstance(note, str) else "a.txt": note})
+    assert patient.matches[0].sentence == sentence
+
+
+def test_a_linked_folder_is_read_once_and_a_table_is_not_one_patient(search, tmp_path, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    (elsewhere / "a.txt").write_text("Gout.")
+    (tmp_path / "linked").symlink_to(elsewhere)
+    (tmp_path / "loop").symlink_to(tmp_path)
+    (tmp_path / "lost.txt").symlink_to(tmp_path / "nowhere")
+    assert ids(search("gout", {"all.csv": "id,note\n1,gout\n2,asthma"})) == ["linked"]
+    assert [warning.split(":")[0][9:] for warning in search.warnings] == ["loop", "all.csv", "lost.txt"]
+
+
+PIECES = ["<r>", "</r>", "<age>", "</age>", '<x sex="">', "<x:y/>", "<![CDATA[", "]]>", "&", "&#0;", "\n", "\r", ":"]
+PIECES += ["Age", "Sex", "ICD codes", "Problems", "FAMILY HISTORY", "no ", "gout", "274.9", "72 yo F", "9" * 400]
+PIECES += ["İ", ".", " "]
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.binary(max_size=2))
+def test_any_note_is_read_or_named_and_never_costs_another_patient(search, note, stray):
+    search.warnings.clear()
+    notes = {"a.txt": note.encode() + stray, "b.xml": f"<r>{note}</r>", "sound.txt": "Gout."}
+    patients = search("women over 60 with gout", notes)
+    assert "sound" in ids(patients) and not any("sound" in warning for warning in search.warnings)
+    assert all(match.text in match.sentence for patient in patients for match in patient.matches)
