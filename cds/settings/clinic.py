@@ -1,6 +1,5 @@
 """What the operator tells clinicians, who may sign in, and how the site joins the clinic's systems."""
 
-import os
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from cds.settings import environment
@@ -19,12 +18,12 @@ def _address(name: str, *schemes: str) -> SplitResult:
     return parts
 
 
-CURBSIDE_EMERGENCY_CONTACT = os.environ.get("CURBSIDE_EMERGENCY_CONTACT", "")
-CURBSIDE_POISON_CONTACT = os.environ.get("CURBSIDE_POISON_CONTACT", "")
+CURBSIDE_EMERGENCY_CONTACT = environment.text("CURBSIDE_EMERGENCY_CONTACT")
+CURBSIDE_POISON_CONTACT = environment.text("CURBSIDE_POISON_CONTACT")
 CURBSIDE_TRUSTED_JOURNALS = tuple(
-    name.strip() for name in os.environ.get("CURBSIDE_TRUSTED_JOURNALS", "").split(";") if name.strip()
+    name.strip() for name in environment.text("CURBSIDE_TRUSTED_JOURNALS").split(";") if name.strip()
 )
-CURBSIDE_LINK_RESOLVER = os.environ.get("CURBSIDE_LINK_RESOLVER", "")
+CURBSIDE_LINK_RESOLVER = environment.address("CURBSIDE_LINK_RESOLVER", "https", "http")
 
 CURBSIDE_KEEP_QUESTIONS_DAYS = environment.whole_number("CURBSIDE_KEEP_QUESTIONS_DAYS", 0, least=0)
 CURBSIDE_FOLLOW_DAYS = environment.positive_number("CURBSIDE_FOLLOW_DAYS", 7)

@@ -73,9 +73,8 @@ def test_the_latest_pregnancy_status_counts_however_it_is_coded_and_dated():
 def test_valid_and_nearly_valid_calls_give_the_same_question():
     role = {"resourceType": "PractitionerRole", "code": [coded("Doctor")]}
     by_reference = bundle("MedicationRequest", {"id": "1", "medicationReference": {"reference": "Medication/m"}})
-    by_reference["entry"] += bundle("Medication", {"id": "m", "code": coded("warfarin (COUMADIN) tablet 5 mg")})[
-        "entry"
-    ]
+    medication = {"resourceType": "Medication", "id": "m", "code": coded("warfarin (COUMADIN) tablet 5 mg")}
+    by_reference["entry"].append({"resource": medication})
     by_address = {"entry": [{"fullUrl": "urn:uuid:1", "resource": {"resourceType": "MedicationRequest"} | ORDER}]}
     pack = {"id": "1", "medicationCodeableConcept": coded("{21 (warfarin 5 MG Tablet) / 7 (inert ingredients) } Pack")}
     for sent in (
