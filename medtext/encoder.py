@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,16 +41,22 @@ def fetch_encoder(folder: Path) -> None:
         Path(shutil.copyfile(downloaded, folder / f"{name}.part")).replace(folder / name)
 
 
+def open_model(path: Path) -> Any:
+    """An ONNX session that uses one core for each call."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+
+
 class Encoder:
     """Safe to share between threads; each text uses one core."""
 
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
+        self._session = open_model(folder / "model.onnx")
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self.pieces = lru_cache(maxsize=30_000)(self._pieces)
 

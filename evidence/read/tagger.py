@@ -13,7 +13,7 @@ from evidence.read.linear import WEIGHTS
 from evidence.read.lines import Line
 from evidence.reading import Role
 from medtext.concept import Kind
-from medtext.encoder import Encoder
+from medtext.encoder import Encoder, open_model
 from medtext.words import is_stop_word, stem
 
 LABELS = ("P", "I", "O")
@@ -28,11 +28,7 @@ class Tagger:
     """A word's vector is made from its word pieces' rows of a table, projected from the encoder's own."""
 
     def __init__(self, encoder: Encoder, folder: Path = WEIGHTS) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(str(folder / "pico.onnx"), options, ["CPUExecutionProvider"])
+        self._session = open_model(folder / "pico.onnx")
         self._pieces = encoder.pieces
         with np.load(folder / "pico_pieces.npz") as saved:
             self._table, self._scale = saved["table"], saved["scale"]
