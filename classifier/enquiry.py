@@ -65,8 +65,10 @@ class Enquiry:
 
     def patient(self) -> Patient:
         text = self.passage.text
-        age = patient_age(text)
-        return Patient(age, patient_sex(text), find_qualifiers(text, age), self.parse.exclusions)
+        age, nameless = patient_age(text), list(text)
+        for name in (one for one in self.parse.identifiers if one.reason == "name"):  # Mr Child is no child
+            nameless[name.start : name.end] = "x" * (name.end - name.start)
+        return Patient(age, patient_sex(text), find_qualifiers("".join(nameless), age), self.parse.exclusions)
 
     def with_context(self, patient: Patient, asked_about: Sequence[Term]) -> Patient:
         """Adds the patient's other conditions, and the drugs that the patient takes or that are not in question."""

@@ -11,7 +11,7 @@ from medtext.concept import Concept, Kind
 DESCRIPTOR, SUPPLEMENT = "DescriptorRecord", "SupplementalRecord"
 ROOT_WITHIN = 65_536  # bytes
 ID = re.compile(r"[CD][0-9]{1,11}")
-TREE = re.compile(r"[A-Z][0-9]*(\.[0-9]+){0,30}")
+TREE = re.compile(r"[A-Z]\w*(\.\w+){0,30}")
 
 
 class NotMesh(Exception):

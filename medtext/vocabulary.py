@@ -1,7 +1,7 @@
 """MeSH, mapped into memory: it opens at once, and processes share its pages."""
 
 import mmap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -47,6 +47,7 @@ class Vocabulary:
         self.concept = lru_cache(1 << 13)(self._concept)
         self.broader = lru_cache(1 << 13)(self._broader)
         self.narrower = lru_cache(1 << 10)(self._narrower)
+        self._above = lru_cache(1 << 13)(self._ancestors)
         self.drug_classes = lru_cache(1 << 12)(self._drug_classes)
 
     def _concept(self, concept_id: str) -> Concept | None:
@@ -86,12 +87,14 @@ class Vocabulary:
         concept = self.concept(concept_id)
         if concept is None:
             return ()
-        above = [parent for tree in concept.trees for parent in list(self._above(tree))[:1]]
+        above = [parent for tree in concept.trees for parent in self._above(tree)[:1]]
         return tuple(dict.fromkeys((*above, *concept.mapped_to, *concept.actions)))
 
-    def _above(self, tree: str) -> Iterator[str]:
-        while tree := tree.rpartition(".")[0]:
-            yield from (member[1:].decode() for member in self._links.get(f"tree {tree}.", ()))
+    def _ancestors(self, tree: str) -> Strings:
+        """The nearest first."""
+        parent = tree.rpartition(".")[0]
+        members = (member[1:].decode() for member in self._links.get(f"tree {parent}.", ()))
+        return (*members, *self._above(parent)) if parent else ()
 
     def _broader(self, concept_id: str) -> frozenset[str]:
         """Every ancestor and action, and their ancestors. A combination has its ingredients' classes."""
@@ -110,9 +113,9 @@ class Vocabulary:
 
     def _is_one_drug(self, concept: Concept) -> bool:
         """MeSH files a drug's relatives under it (fexofenadine under terfenadine), but they are other drugs."""
-        is_family = concept.id in self._class_ids or concept.name.startswith("Vitamin") or _is_plural(concept)
-        is_molecule = any(tree.startswith(SMALL_MOLECULES) for tree in concept.trees)
-        return concept.kind is Kind.DRUG and is_molecule and not is_family
+        if concept.kind is not Kind.DRUG or not any(tree.startswith(SMALL_MOLECULES) for tree in concept.trees):
+            return False
+        return not (concept.name.startswith("Vitamin") or _is_plural(concept) or concept.id in self._class_ids)
 
     def _with_ancestors(self, ids: set[str]) -> set[str]:
         return ids.union(*(self._above(tree) for concept in self._concepts(ids) for tree in concept.trees))

@@ -11,7 +11,7 @@ from classifier.words import cue, cue_before
 from medtext.concept import Kind, Span
 
 MOST_DRUGS = 6
-FOR, WITH, ON, OR = JOINTS = " for ", " with ", " on ", " or "
+FOR, WITH, ON, OR, AFTER = JOINTS = " for ", " with ", " on ", " or ", " after "
 
 
 def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus: Span | None) -> list[Piece]:
@@ -31,8 +31,11 @@ def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus
 
     has_agent = has_agent or bool(drugs)
     condition = _condition(passage, Span(sentence.start, spans[0].start), focus, may_be_vague=not has_agent)
-    if condition is None or any(span.overlaps(condition) for span in spans):
-        return result
+    if condition is None:
+        operation = _operation(passage, spans) if question.usable(Role.AGENT) else None
+        return _append(passage, result, [operation], joint=AFTER) if operation else result
+    if any(span.overlaps(condition) for span in spans):
+        return _with_what_it_causes(passage, question, result, spans)
     replaced = _replace(passage, result, "stands_for_condition", [condition])
     if not replaced and not drugs:
         replaced = _replace(passage, result, "pronoun", [condition])
@@ -58,6 +61,20 @@ def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None, 
     if focus and passage.usable(*naming, within=focus) and not passage.usable(Role.AGENT, within=focus):
         return focus
     return Span(main.start, main.end) if main else None
+
+
+def _operation(passage: Passage, spans: list[Span]) -> Span | None:
+    """ "She has had a hysterectomy. How often does she need a smear?"."""
+    done = [p for p in passage.usable(Role.AGENT) if p.term.kind is Kind.PROCEDURE and p.end <= spans[0].start]
+    return next((one for one in done if cue_before("undergone_before", passage.text, one.start)), None)
+
+
+def _with_what_it_causes(passage: Passage, question: Passage, pieces: list[Piece], spans: list[Span]) -> list[Piece]:
+    """In "Could prostatitis cause it?", "it" is some other condition."""
+    earlier = [condition for condition in passage.usable(Role.CONDITION) if condition.end <= spans[0].start]
+    if not (earlier and cue("causes_it").search(question.text)):
+        return pieces
+    return _replace(passage, pieces, "pronoun", [earlier[-1]]) or pieces
 
 
 def _drug_already_taken(passage: Passage, question: Passage, spans: list[Span]) -> Span | None:

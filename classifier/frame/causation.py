@@ -46,14 +46,19 @@ def aims(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
         return []
     aimed_at = listed_with(text, after, after[0])
     others = [p for p in conditions if identity(p.term) not in {identity(aim.term) for aim in aimed_at}]
-    return aimed_at if any(cue_before("setting_before", text, other.start) for other in others) else []
+    settings = [other for other in others if cue_before("setting_before", text, other.start)]
+    # Words that MeSH lacks, as in "children with anatomic abnormalities", are too loose to require.
+    return aimed_at if any(setting.term.concept_id for setting in settings) else []
 
 
 def _takes_the_cause_as_given(text: str, left: list[Phrase], right: list[Phrase]) -> bool:
-    """ "How to treat B due to A", and the bare keywords "B associated with A"."""
-    is_keywords = right[0].role is Role.CONDITION and not cue("asking").search(text)
-    is_given = is_keywords or cue_before("cared_for", text, left[0].start)
-    return bool(is_given and cue("owing_to").fullmatch(text, left[-1].end, right[0].start))
+    """In "how to treat B due to A" the link only describes B. In "is B due to A?" it is the question."""
+    if left[0].role is not Role.CONDITION:
+        return False
+    if cue_before("cared_for", text, left[0].start):
+        return True
+    describes = right[0].role is Role.CONDITION and cue("owing_to").fullmatch(text, left[-1].end, right[0].start)
+    return bool(describes) and not cue_before("yes_or_no_before", text, left[0].start)
 
 
 def _is_the_setting(text: str, phrase: Phrase) -> bool:

@@ -90,12 +90,14 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
         before := [unit for unit in topics if unit.start < head.start]
     ):
         named, role = [before[-1], head], head.role
+    elif site := next((unit for unit in topics if _places(unit, head)), None):
+        named, role = [site, head], head.role
     else:
         named, role = [head], head.role
     term = named[0].term if len(named) == 1 else _words(named, Kind.DISEASE if role is Role.CONDITION else Kind.OTHER)
     if role is Role.TOPIC and (noun := cue_after("condition_noun", text, end)):
         role, end = Role.CONDITION, noun.end()
-        if cue("part_of_the_name").search(noun[0]) or term.kind is Kind.ANATOMY:
+        if cue("part_of_the_name").search(noun[0]) or term.kind is Kind.ANATOMY or term.text.istitle():
             term = Term(f"{term.text} {noun[0].split()[-1].lstrip('-')}", kind=Kind.DISEASE)
     elif (
         role in (Role.TOPIC, Role.AGENT) and term.kind in MEASURABLE and _is_finding(text, start, named[0].start, end)
@@ -140,7 +142,14 @@ def _complaint(group: list[Phrase]) -> list[Phrase]:
     if not (parts and wrongs):
         return []
     first, last = (wrongs[-1], parts[-1]) if wrongs[-1] < parts[-1] else (parts[-1], wrongs[-1])
-    return group[first : last + 1] if last - first < MOST_WORDS else []
+    is_whole = last in wrongs or not cue("adjective").fullmatch(group[last].term.text)
+    return group[first : last + 1] if is_whole and last - first < MOST_WORDS else []
+
+
+def _places(unit: Phrase, head: Phrase) -> bool:
+    """A question on "jaw tremor" is not answered by studies of the hands."""
+    is_a_site = unit.term.kind is Kind.ANATOMY or base_form(unit.term.text) in word_list("body")
+    return is_a_site and unit.end + 1 == head.start and head.role is Role.CONDITION and not head.term.text.isupper()
 
 
 def _is_abnormal(unit: Phrase) -> bool:
@@ -159,7 +168,7 @@ def _is_finding(text: str, start: int, head: int, end: int) -> bool:
     before = cue("finding").search(text, start, head + 12)
     return bool(
         (before and before.start() < head)
-        or cue_before("finding", text, start, 14)
+        or cue_before("finding_before", text, start, 30)
         or cue_after("finding_after", text, end)
     )
 

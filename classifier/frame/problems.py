@@ -94,7 +94,7 @@ def _prominence(text: str, phrase: Phrase, asking: int) -> int:
         + 4 * bool(cue_before("presenting_before", text, phrase.start))
         - bool(cue_before("context_before", text, phrase.start))
         - 2 * bool(is_organ_failure)
-        - 4 * bool(phrase.term.text.endswith("ic") and cue_after("describes_a_person", text, phrase.end))
+        - 4 * bool(cue("adjective").fullmatch(phrase.term.text) and cue_after("describes_a_person", text, phrase.end))
         - 3 * phrase.background
         - 3 * bool(cue_before("feared_before", text, phrase.start) and cue("asks_for_causes").search(text))
         - (phrase.term.kind not in (Kind.DISEASE, Kind.SYMPTOM))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from classifier.frame.agents import MOST_AGENTS, asked_agents, compared, with_agents_marked
 from classifier.frame.causation import aims, cause_and_effect
-from classifier.frame.lists import distinct, with_role
+from classifier.frame.lists import distinct, listed_with, with_role
 from classifier.frame.problems import MOST_ALTERNATIVES, find_problems, stand_in_problem
 from classifier.passage import Passage, Phrase, Role
 from classifier.privacy.names import may_be_somebody
@@ -38,7 +38,8 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     if not problems and not effects:
         problems = stand_in_problem(text, free, has_agent=bool(agents))
     if not agents and not effects:
-        exposures = [p for p in with_role(free, Role.TOPIC) if p.term.kind in EXPOSURES and p not in problems]
+        alike = listed_with(text, free, problems[0]) if problems else []  # "high amylase and lipase"
+        exposures = [p for p in with_role(_without(free, alike), Role.TOPIC) if p.term.kind in EXPOSURES]
         agents = [p for p in exposures if not cue_before("context_before", text, p.start)][:1]
 
     elif len(agents) == 1 and not effects and (mixed := _mixed_with(text, free, agents[0])):
@@ -58,7 +59,7 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     return Frame(
         problem=_terms(problems),
         population=(*_terms(population), *_family_history(question)),
-        intervention=_terms(_without(agents, rivals)),
+        intervention=distinct(_terms(_without(agents, rivals)), unless=_terms(problems)),
         comparison=_terms(rivals),
         outcome=_terms(outcomes),
         modifiers=distinct(modifiers, unless=_terms([*used, *population]))[:MOST_MODIFIERS],

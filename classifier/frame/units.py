@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from classifier.passage import Phrase, Role
 from classifier.privacy.lexicon import (
     Standing,
@@ -14,9 +16,9 @@ from classifier.privacy.lexicon import (
 )
 from classifier.privacy.spelling import Speller
 from classifier.question import Term
-from classifier.words import cue, cue_after, cue_before
+from classifier.words import cue, cue_after, cue_before, word_list
 from medtext.concept import Kind, Mention, Span
-from medtext.words import fold, is_stop_word, words
+from medtext.words import base_form, fold, is_stop_word, words
 
 ROLES = {
     Kind.DISEASE: Role.CONDITION,
@@ -45,7 +47,13 @@ def find_units(
             role = ROLES[kind] if kind and role is Role.TOPIC else role
             negated = bool(cue_before("denied", text, span.start, 30)) and text[span.start - 1] != "-"
             units.append(Phrase(span.start, span.end, role, Term(word, kind=kind or Kind.OTHER), negated=negated))
-    return sorted(units, key=lambda unit: unit.start)
+    return sorted((_as_complaint(text, unit) for unit in units), key=lambda unit: unit.start)
+
+
+def _as_complaint(text: str, unit: Phrase) -> Phrase:
+    is_plain = unit.role in (Role.TOPIC, Role.ORDINARY) and not cue_after("tested_after", text, unit.end)
+    is_complaint = is_plain and base_form(unit.term.text) in word_list("complaints")
+    return replace(unit, role=Role.CONDITION) if is_complaint else unit
 
 
 def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Phrase]:
@@ -112,7 +120,7 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
         return Role.TOPIC
     if word.isupper() and text[span.start - 1 : span.start] == "(" and text[span.end : span.end + 1] == ")":
         return None  # the short form of the words before it
-    is_eponym = cue_after("eponym_after", text, span.end) and not word.endswith("'s")
+    is_eponym = cue_after("eponym_after", text, span.end) and not (word.endswith("'s") and is_listed_name(word))
     return Role.TOPIC if is_eponym and speller.vocabulary.knows_word(word) else Role.UNKNOWN
 
 

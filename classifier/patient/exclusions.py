@@ -1,5 +1,6 @@
 """Treatments that the patient cannot have, has had in vain, or that the asker rules out."""
 
+import re
 from collections.abc import Sequence
 
 from classifier.frame.lists import in_lists
@@ -42,15 +43,21 @@ def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:
             if found := cue_before(f"{reason}_before", text, start):
                 if cue_before("denied", text, found.start()) or cue_before("about_another", text, found.start()):
                     return None
-                is_asked = cue_before("asks_about_a_reaction", text, found.start())
-                return None if is_asked and reason is ExclusionReason.ALLERGY else reason
+                return None if _is_in_doubt(text, found, reason) else reason
     return None
+
+
+def _is_in_doubt(text: str, stated: re.Match[str], reason: ExclusionReason) -> bool:
+    """ "Could this be an allergy to A?", "Is strep ever resistant to A?"."""
+    if reason is ExclusionReason.ALLERGY:
+        return bool(cue_before("asks_about_a_reaction", text, stated.start()))
+    return stated[0].startswith("resistant") and bool(cue_before("yes_or_no_before", text, stated.start()))
 
 
 def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason | None:
     if cue_before("bare_no", text, first.start) and cue_after("because", text, phrase.end):
         return ExclusionReason.CONTRAINDICATION  # "no NSAIDs because of her kidneys"
-    if cue_before("denied", text, first.start) or cue_before("about_another", text, first.start):
+    if any(cue_before(name, text, first.start) for name in ("denied", "about_another", "general_claim")):
         return None
     other_name = cue_after("other_name_after", text, phrase.end)
     end = other_name.end() if other_name else phrase.end
