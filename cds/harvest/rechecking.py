@@ -19,8 +19,8 @@ from retrieval.pubmed_listing import list_pmids
 
 RETRACTED = 'hasretractionin OR "retracted publication"[pt]'
 RECORDS_A_RUN = 80 * FETCH_SIZE  # NCBI calls a job of over 100 requests large
-# PubMed deletes few records. If more than this many of a batch are absent, the fault is likelier the server's.
-MOST_DELETIONS = 25
+# PubMed deletes few records. If a greater share of a batch is absent, the server is likelier at fault, or a part copy.
+MOST_DELETED = 0.05
 
 
 def recheck_library(progress: Progress, *, everything: bool = False) -> Outcome:
@@ -39,7 +39,7 @@ def recheck_library(progress: Progress, *, everything: bool = False) -> Outcome:
     progress(Message("Rechecking records"), done=0, total=len(due))
     for batch in batches(due):
         absent = fetch_and_store(pubmed, batch, outcome.tally)
-        gone = _really_deleted(pubmed, absent)
+        gone = _really_deleted(pubmed, absent) if 0 < len(absent) <= max(1, MOST_DELETED * len(batch)) else []
         outcome.tally.deleted += delete_citations(pmids=map(str, gone))
         mark_checked(pmids=[str(pmid) for pmid in absent])
         doubtful, done = doubtful + len(absent) - len(gone), done + len(batch)
@@ -65,8 +65,6 @@ def retracted_unawares(pubmed: PubMed, query: str = "") -> list[int]:
 
 def _really_deleted(pubmed: PubMed, absent: Sequence[int]) -> list[int]:
     """Those that a search cannot find either, provided that it does find the record most lately fetched."""
-    if not 0 < len(absent) <= MOST_DELETIONS:
-        return []
     control = Record.objects.exclude(checked_at=None).exclude(pmid__in=absent).order_by("-checked_at").first()
     if control is None:
         return []

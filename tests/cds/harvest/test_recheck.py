@@ -46,10 +46,12 @@ def test_records_that_are_due_are_refreshed_or_deleted(pubmed, curbside, stored)
     assert (stored(standing="concern"), stored(), searchable()) == ({1}, {1, 3}, {"1", "3"})
 
 
-@pytest.mark.parametrize("trouble", ["one record cannot be fetched", "the server has lost everything"])
+@pytest.mark.parametrize("trouble", ["one record cannot be fetched", "the server has lost everything", "most are gone"])
 def test_nothing_is_deleted_on_doubtful_evidence(pubmed, curbside, stored, trouble):
     if "everything" in trouble:
         pubmed.records.clear()
+    elif "most" in trouble:
+        del pubmed.records["1"], pubmed.records["2"]
     else:
         pubmed.unfetchable = {"2"}
     with pytest.raises(CommandError, match="They are kept"):
