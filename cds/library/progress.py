@@ -16,5 +16,9 @@ def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None
     )
     with Progress(*columns, console=Console(stderr=True, soft_wrap=True), redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        try:
+            yield lambda done: bar.update(task, completed=done)
+        except Exception:
+            bar.remove_task(task)  # the failure's message stands alone
+            raise
         bar.update(task, total=total or 1, completed=total or 1)

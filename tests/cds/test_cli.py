@@ -3,13 +3,14 @@ import json
 import logging
 import re
 import runpy
+import shlex
 import ssl
 import stat
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, get_commands, load_command_class
 from django.db import connection
 from django.urls import ResolverMatch
 
@@ -89,10 +90,21 @@ def test_every_setting_is_documented():
     assert sorted(name for name in names if name not in pages) == []
 
 
+def test_every_command_in_the_manual_exists_with_its_options():
+    root = Path(product_settings.__file__).parents[2]
+    pages = "\n".join(path.read_text() for path in (root / "README.md", *(root / "docs").glob("*.md")))
+    blocks = "".join(re.findall(r"```(?:sh|console)\n(.*?)```", pages, re.DOTALL))
+    lines = re.findall(r"(?:^|\s)curbside ([^\n<>]+)", blocks.replace(" [--json]", " --json"))
+    assert len(lines) > 20
+    for name, *arguments in (shlex.split(line, comments=True) for line in lines):
+        load_command_class(get_commands()[name], name).create_parser("curbside", name).parse_args(arguments)
+
+
 @pytest.mark.parametrize(
     ("arguments", "environment", "message"),
     [
         (["hravest"], {}, "no command 'hravest'"),
+        (["restore", __file__], {}, "not a whole Curbside backup"),
         (["harvest", "(asthma"], {}, "do not pair up"),
         (["status"], {"CURBSIDE_EUTILS_RATE": "fast"}, "CURBSIDE_EUTILS_RATE"),
         (["status"], {"DATABASE_URL": "postgres://u:hunter2@127.0.0.1:9/c"}, "database cannot be used"),
