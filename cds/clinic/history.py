@@ -1,7 +1,6 @@
 """A person's saved questions, and how long they last."""
 
 from datetime import timedelta
-from itertools import islice
 
 from django.conf import settings
 from django.db import transaction
@@ -11,9 +10,11 @@ from django.utils import timezone
 from cds.answers.access import Asker, questions_of
 from cds.answers.models import AskedQuestion
 from cds.clinic.models import Lapse
+from medtext.batches import batched
 from medtext.words import fold
 
 DELETED_AT_ONCE = 200  # so that the database is never held for long
+ABANDONED_AFTER = timedelta(hours=1)  # an API call that a crash cut off is in no history, so nobody else can delete it
 
 
 def saved_by(user: Asker) -> QuerySet[AskedQuestion]:
@@ -44,6 +45,7 @@ def delete_history(*, user: Asker) -> None:
 
 def delete_expired_questions() -> None:
     """Followed and shared ones too: the operator's limit has no exceptions."""
+    _delete(AskedQuestion.objects.filter(status="", asked_at__lt=timezone.now() - ABANDONED_AFTER))
     if days := settings.CURBSIDE_KEEP_QUESTIONS_DAYS:
         _delete(AskedQuestion.objects.filter(asked_at__lt=timezone.now() - timedelta(days=days)))
 
@@ -54,7 +56,6 @@ def _holds(text: str, wanted: list[str]) -> bool:
 
 
 def _delete(questions: QuerySet[AskedQuestion]) -> None:
-    ids = iter(list(questions.values_list("id", flat=True)))
-    while batch := list(islice(ids, DELETED_AT_ONCE)):
+    for batch in batched(list(questions.values_list("id", flat=True)), DELETED_AT_ONCE):
         with transaction.atomic():
             AskedQuestion.objects.filter(id__in=batch).delete()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cds.library.actions import store_citations
 from cds.library.loading import Tally
+from medtext.batches import batched
 from retrieval.pubmed import FETCH_SIZE, PubMed
 
 
@@ -17,7 +18,7 @@ class Outcome:
 
 
 def batches(pmids: Sequence[int]) -> Iterator[Sequence[int]]:
-    return (pmids[start : start + FETCH_SIZE] for start in range(0, len(pmids), FETCH_SIZE))
+    return batched(pmids, FETCH_SIZE)
 
 
 def fetch_and_store(pubmed: PubMed, pmids: Sequence[int], tally: Tally) -> list[int]:

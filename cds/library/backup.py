@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from django.db.models import Model
 from cds.jobs.holders import parts_present
 from cds.library.backup_file import Frame, Header, Table, read_frames, write_frames
 from cds.library.locks import indexer_turn
+from medtext.batches import batched
 from medtext.errors import CurbsideError
 
 INDEX_STATE = "library.indexstate"
@@ -103,7 +104,7 @@ def _insert(frames: Iterator[Frame], then: Apps) -> None:
         statement = f"INSERT INTO {quote(options.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
         rows = (_prepared(row, fields) for row in group if isinstance(row, list))
         with connection.cursor() as cursor:
-            while batch := list(islice(rows, ROWS_AT_ONCE)):
+            for batch in batched(rows, ROWS_AT_ONCE):
                 cursor.executemany(statement, batch)
 
 

@@ -25,7 +25,9 @@ def _database(url: str) -> dict[str, Any]:
             ) from None
     options: dict[str, Any] = {"connect_timeout": 5}
     if database["ENGINE"].endswith("sqlite3"):
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=67108864"
+        # Without the last, some builds of SQLite leave a deleted question's words in the file.
+        wanted = ("journal_mode=WAL", "synchronous=NORMAL", "journal_size_limit=67108864", "secure_delete=ON")
+        pragmas = "; ".join(f"PRAGMA {pragma}" for pragma in wanted)
         options = {"timeout": 30, "transaction_mode": "IMMEDIATE", "init_command": pragmas}
     return database | {
         "OPTIONS": options | database.get("OPTIONS", {}),

@@ -1,6 +1,6 @@
 """Making, finding and dropping the questions under review."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from hashlib import sha256
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from cds.curation.history import counted, record_change
 from cds.curation.models import Change, Sample
 from classifier.text import PLAIN_MARKS
+from medtext.batches import batched
 
 VECTORS = ("subject_vector", "wording_vector")
 
@@ -31,10 +32,9 @@ def new_sample(text: str, **fields: Any) -> Sample:
     return Sample(text=tidied(text), fingerprint=fingerprint(text), **fields)
 
 
-def in_batches(ids: Collection[int], size: int = 500) -> list[list[int]]:
+def in_batches(ids: Collection[int], size: int = 500) -> Iterator[list[int]]:
     """In order, so that two transactions lock rows in the same order."""
-    ordered = sorted(ids)
-    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    return batched(sorted(ids), size)
 
 
 @transaction.atomic

@@ -63,6 +63,17 @@ def test_questions_are_kept_for_as_long_as_the_operator_says(settings):
     assert list(AskedQuestion.objects.all()) == [recent]
 
 
+def test_an_api_call_that_a_crash_cut_off_is_not_kept_for_ever():
+    def in_flight():
+        return store_question(user=AnonymousUser(), ask=Ask("Gout?"), analysis=samples.ANALYSIS, first_answer=None)
+
+    saved, _ = samples.stored(ANSWERS["options"]), in_flight()
+    AskedQuestion.objects.update(asked_at=timezone.now() - timedelta(hours=2))
+    waiting = in_flight()
+    run_now(kind="delete_old_questions")
+    assert set(AskedQuestion.objects.all()) == {saved, waiting}
+
+
 def test_a_shared_answer_is_read_only_needs_sign_in_and_ends_for_good():
     owner = account("owner")
     asked, mine, colleague = save(owner, ANSWERS["emergency"]), signed_in(owner), signed_in(account("colleague"))
