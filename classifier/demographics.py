@@ -15,11 +15,11 @@ TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: n for n, word in enumerate(ONES.split(), 1)} | {w: 10 * n for n, w in enumerate(TENS.split(), 2)}
 NUMBER = (
     rf"(?P<number>\d{{1,3}}(?:\.\d)?|(?:{'|'.join(TENS.split())})(?:[ -](?:{'|'.join(ONES.split()[:9])}))?"
-    rf"|{'|'.join(ONES.split())})(?:[ -](?:1/2|and a half)|½)?"
+    rf"|{'|'.join(ONES.split())})(?:[ -](?:1/2|and[ -]a[ -]half)|½)?"
 )
 UNIT = r"(?P<unit>years?|yrs?|y|months?|mos?|mths?|m|weeks?|wks?|w|days?|d|hours?)"
 PERSON = r"(?:man|woman|male|female|boy|girl|baby|infant|child|patient|pt|lady|gentleman|son|daughter|he|she)"
-NOT_A_MEASURE = r"(?! ?(?:%|/|\.\d|mg|kg|lb|pounds|kilo|cm|feet|ft|'|weeks|wks|days|months|hours|years|times|degrees))"
+NOT_A_MEASURE = r"(?![ -]?(?:%|/|\.\d|mg|kg|lb|pounds|kilo|cm|feet|ft|'|w(?:ee)?ks|days|months|hours|years|times|deg))"
 AGES = [
     re.compile(rf"(?<![\w./]){pattern}", re.IGNORECASE)
     for pattern in (

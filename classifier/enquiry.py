@@ -66,8 +66,9 @@ class Enquiry:
     def patient(self) -> Patient:
         text = self.passage.text
         age, nameless = patient_age(text), list(text)
-        for name in (one for one in self.parse.identifiers if one.reason == "name"):  # Mr Child is no child
-            nameless[name.start : name.end] = "x" * (name.end - name.start)
+        for name in self.parse.identifiers:
+            if cue_before("title", text, name.start):  # Mr Child is no child
+                nameless[name.start : name.end] = "x" * (name.end - name.start)
         return Patient(age, patient_sex(text), find_qualifiers("".join(nameless), age), self.parse.exclusions)
 
     def with_context(self, patient: Patient, asked_about: Sequence[Term]) -> Patient:

@@ -62,7 +62,8 @@ def _items(text: str, listed: Span) -> Iterator[Span]:
     for gap in cue("list_gap").finditer(text, listed.start, listed.end):
         yield Span(start, gap.start())
         start = gap.end()
-    yield Span(start, listed.end)
+    if not cue("and_so_on").fullmatch(text, start, listed.end):
+        yield Span(start, listed.end)
 
 
 def _each(clause: Span, items: list[Span]) -> list[list[Piece]]:

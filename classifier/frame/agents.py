@@ -10,6 +10,7 @@ from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 
 MOST_AGENTS = 6
+RESULTS = (Kind.SUBSTANCE, Kind.ORGANISM)  # what a test may show, besides a condition
 
 
 def is_in_agents_place(text: str, phrase: Phrase) -> bool:
@@ -37,7 +38,7 @@ def with_agents_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
 def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) -> tuple[list[Phrase], bool]:
     """The agents, and whether they are meant together. What the patient already takes is otherwise only context."""
     agents = with_role(phrases, Role.AGENT)
-    if any(p.role is Role.CONDITION or p.term.kind is Kind.SUBSTANCE for p in phrases if p not in agents):
+    if any(p.role is Role.CONDITION or p.term.kind in RESULTS for p in phrases if p not in agents):
         told = [one for listed in in_lists(text, agents) if _was_done(text, listed[0]) for one in listed]
         agents = [agent for agent in agents if agent not in told and not _only_showed_it(text, agent)]
     # One concept may stand on both sides: MeSH does not tell an inhaler from a nebulizer.
@@ -94,7 +95,10 @@ def _prominence(text: str, agent: Phrase) -> tuple[bool, ...]:
 def _only_showed_it(text: str, agent: Phrase) -> bool:
     """ "A nodule found on chest x-ray" is no question about x-rays."""
     is_shown_by = agent.term.kind is not Kind.DRUG and cue_before("shown_before", text, agent.start)
-    is_reported = cue_before("normal_before", text, agent.start) or cue_after("normal_after", text, agent.end)
+    word = agent.start + len(agent.of(text).partition(" ")[0]) + 1  # "negative" may have joined the phrase
+    is_reported = any(cue_before("normal_before", text, at) for at in (agent.start, word)) or cue_after(
+        "normal_after", text, agent.end
+    )
     return bool(is_shown_by or is_reported)
 
 
@@ -109,6 +113,8 @@ def _restates(text: str, agent: Phrase, agents: list[Phrase]) -> bool:
         return True
     if not before or not cue("restating").fullmatch(text, before[-1].end, agent.start):
         return False
+    if cue("dosage_form").fullmatch(agent.term.text.split()[-1]):
+        return True
     return not (agent.term.kind is before[-1].term.kind is Kind.DRUG and text[before[-1].end : agent.start] == " ")
 
 

@@ -59,7 +59,7 @@ def _measures() -> tuple[re.Pattern[str], list[list[Excess]]]:
     """One pattern with a group for each row of the table."""
     rows = list(table(FOLDER / "findings.tsv"))
     names = "|".join(f"({row[0]})" for row in rows)
-    pattern = rf"\b(?<!vitamin )(?:{cue('specimen').pattern})*(?:{names})(?: (?:levels?|counts?|readings?))?(?!\w)"
+    pattern = rf"\b(?<!vitamin )(?:{cue('specimen').pattern}){{0,3}}(?:{names})(?: (?:level|count|reading)s?)?(?!\w)"
     excesses = [
         [one for one in (Excess("high", high, above), Excess("low", low, below)) if one.heading != "-"]
         for _, high, low, above, below in rows

@@ -142,13 +142,14 @@ def _complaint(group: list[Phrase]) -> list[Phrase]:
     if not (parts and wrongs):
         return []
     first, last = (wrongs[-1], parts[-1]) if wrongs[-1] < parts[-1] else (parts[-1], wrongs[-1])
-    is_whole = last in wrongs or not cue("adjective").fullmatch(group[last].term.text)
+    is_whole = last in wrongs or group[last].term.text.lower() not in word_list("sites")
     return group[first : last + 1] if is_whole and last - first < MOST_WORDS else []
 
 
 def _places(unit: Phrase, head: Phrase) -> bool:
     """A question on "jaw tremor" is not answered by studies of the hands."""
-    is_a_site = unit.term.kind is Kind.ANATOMY or base_form(unit.term.text) in word_list("body")
+    is_a_place = unit.term.kind is Kind.ANATOMY and head.term.kind is Kind.SYMPTOM  # a disease implies its own
+    is_a_site = is_a_place or unit.term.text.lower() in word_list("sites")
     return is_a_site and unit.end + 1 == head.start and head.role is Role.CONDITION and not head.term.text.isupper()
 
 
@@ -160,7 +161,7 @@ def _can_go_wrong(unit: Phrase) -> bool:
     is_bodily = unit.term.kind in (Kind.ANATOMY, Kind.PHYSIOLOGY, Kind.BEHAVIOUR)
     if unit.role is not Role.TOPIC or base_form(unit.term.text.split()[-1]) in word_list("broad"):
         return False
-    return is_bodily or base_form(unit.term.text) in word_list("body")
+    return is_bodily or base_form(unit.term.text) in word_list("body") | word_list("sites")
 
 
 def _is_finding(text: str, start: int, head: int, end: int) -> bool:

@@ -20,7 +20,7 @@ EXPOSURES = (Kind.SUBSTANCE, Kind.BEHAVIOUR)
 
 def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     text = question.text
-    phrases = with_agents_marked(text, [p for p in question.phrases if p.is_usable and p.role is not Role.UNKNOWN])
+    phrases = with_agents_marked(text, [p for p in question.phrases if _counts(text, p)])
     measured = [phrase for phrase in phrases if cue("measured_outcome").fullmatch(phrase.term.text)]
     free = _without(phrases, measured)
 
@@ -45,6 +45,10 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     elif len(agents) == 1 and not effects and (mixed := _mixed_with(text, free, agents[0])):
         agents, problems, together = [*agents, mixed], _without(problems, [mixed]), True
 
+    culprits = [agent for agent in agents if cue_after("names_the_problem", text, agent.end)]
+    if problems and not effects and len(culprits) == 1 < len(agents):  # "clonidine for nicotine withdrawal"
+        agents, problems, together = _without(agents, culprits), [*problems, *culprits], False
+
     outcomes = [*effects[:MOST_ALTERNATIVES], *measured]
     rivals = [] if together or (is_causal and "than" not in text) else compared(text, agents)
     used = [*problems, *agents, *outcomes]
@@ -66,6 +70,12 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
         either_problem=either and len(_terms(problems)) > 1,
         together=together,
     )
+
+
+def _counts(text: str, phrase: Phrase) -> bool:
+    """The drug that a patient "is not taking" as prescribed is denied, yet asked about."""
+    is_neglected = phrase.negated and not phrase.excluded and cue_before("neglected_before", text, phrase.start)
+    return phrase.role is not Role.UNKNOWN and (phrase.is_usable or bool(is_neglected))
 
 
 def _family_history(question: Passage) -> tuple[Term, ...]:

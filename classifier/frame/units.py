@@ -38,8 +38,10 @@ def find_units(
     text: str, mentions: Sequence[Mention], private: Sequence[Span], speller: Speller, confirmed: Collection[str]
 ) -> list[Phrase]:
     """One phrase for each concept and for each other word that is not filler, in order."""
-    units = [unit for mention in mentions for unit in _concept_units(text, mention, speller)]
-    taken = {at for span in (*mentions, *private) for at in range(span.start, span.end)}
+    unlisted = list(_unlisted_conditions(text, mentions, private))
+    mentions = [mention for mention in mentions if not any(map(mention.overlaps, unlisted))]
+    units = [*unlisted, *(unit for mention in mentions for unit in _concept_units(text, mention, speller))]
+    taken = {at for span in (*mentions, *private, *unlisted) for at in range(span.start, span.end)}
     for span in words(text):
         if span.start not in taken and (role := _word_role(text, span, speller, confirmed)):
             word = span.of(text).removesuffix("'s")
@@ -48,6 +50,16 @@ def find_units(
             negated = bool(cue_before("denied", text, span.start, 30)) and text[span.start - 1] != "-"
             units.append(Phrase(span.start, span.end, role, Term(word, kind=kind or Kind.OTHER), negated=negated))
     return sorted((_as_complaint(text, unit) for unit in units), key=lambda unit: unit.start)
+
+
+def _unlisted_conditions(text: str, mentions: Sequence[Mention], private: Sequence[Span]) -> Iterator[Phrase]:
+    """Names that MeSH lacks and that would fall apart into filler: "anemia of chronic disease"."""
+    for found in cue("unlisted_condition").finditer(text):
+        span = Span(*found.span())
+        within = [mention for mention in mentions if mention.overlaps(span)]
+        if all(map(span.holds, within)) and not any(map(span.overlaps, private)):
+            negated = any(mention.negated for mention in within) or bool(cue_before("denied", text, span.start))
+            yield Phrase(span.start, span.end, Role.CONDITION, Term(found[0], kind=Kind.DISEASE), negated=negated)
 
 
 def _as_complaint(text: str, unit: Phrase) -> Phrase:

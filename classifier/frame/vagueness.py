@@ -26,7 +26,5 @@ def _lacks_the_reason(question: Passage, whole: Passage, frame: Frame) -> bool:
     """ "Should we start this child on antibiotics?" depends on what is wrong. Vaccines and screening do not."""
     if frame.problem or frame.outcome or frame.together or whole.usable(Role.CONDITION, Role.UNKNOWN):
         return False
-    is_routine = any(cue("routine_care").search(f"{term.text} {term.name}") for term in frame.intervention)
-    return not (is_routine or cue("routine_care").search(question.text)) and bool(
-        cue("about_this_case").search(question.text)
-    )
+    is_routine = cue("routine_care").search(" ".join([whole.text, *(term.name for term in frame.intervention)]))
+    return not is_routine and bool(cue("about_this_case").search(question.text))
