@@ -29,7 +29,7 @@ from retrieval.templates import Template, is_elsewhere
 
 __all__ = ["Options", "Pipeline"]
 
-LEADERS = 30  # how many of the most promising records are read before answering, unless more are to be listed
+LEADERS = 40  # how many of the most promising records are read before answering, unless more are to be listed
 
 Progress = Callable[[Message], object]
 

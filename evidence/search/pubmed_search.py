@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from classifier.question import Term
 from evidence.findings import Search
-from evidence.rank.texts import word_of
+from evidence.rank.texts import word_of, word_set
 from evidence.search.haul import Haul
 from medtext.concept import Kind
 from medtext.message import Message
@@ -17,13 +18,11 @@ from retrieval.pubmed import PubMed, PubMedUnavailable
 from retrieval.pubmed_syntax import render
 from retrieval.query import AllOf, AnyOf, Query, Topic, Words, Years
 
-MAX_SEARCHES = 4  # the fifth request fetches
 MAX_RECORDS = 150
 DEPTH = 80
 SIDE_DEPTH = 30  # for reviews, and for recent work
 ENOUGH = 30
-FEW = 15
-FEW_REVIEWS = 2  # with fewer, the problem and the drug are seldom studied together, whatever the qualifiers
+FEW = 7
 TOO_MANY = 400
 NAMING_KINDS = (Kind.DISEASE, Kind.DRUG, Kind.PROCEDURE)
 TELLING = 4  # a word's rarity: it is in fewer than 2% of abstracts
@@ -33,54 +32,56 @@ Request = tuple[Message, str, int]  # the step, the query, and how many PMIDs
 
 def search_as_written(pubmed: PubMed, query: str) -> Haul:
     haul = Haul()
-    _run(pubmed, haul, [(Message("Your own query"), query, MAX_RECORDS)])
+    _run(pubmed, haul, (Message("Your own query"), query, MAX_RECORDS))
     return haul
 
 
 def search_pubmed(
     pubmed: PubMed, vocabulary: Vocabulary, plan: Plan, *, limits: tuple[Query, ...], recent: Years
 ) -> Haul:
-    """Every query requires the problem or the drug, and holds only the frame's terms."""
+    """Every query requires the problem or the drug, and holds only the frame's terms.
+
+    A search whose hits all fit on its page settles every narrower one, such as those for reviews and for recent work.
+    Sparing them matters: NCBI allows three requests a second, so a fourth always waits.
+    """
     haul = Haul()
     if not plan.essentials:
         return haul
 
-    def term(facets: Sequence[Facet], *more: Query) -> str:
-        return render(AllOf((*(pubmed_query(facet, vocabulary) for facet in facets), *more, *limits)))
+    def request(step: Message, facets: Sequence[Facet], *more: Query, depth: int = DEPTH) -> Request:
+        return step, render(AllOf((*(pubmed_query(facet, vocabulary) for facet in facets), *more, *limits))), depth
 
     def recent_work(facets: Sequence[Facet], *more: Query) -> Request:
-        return Message("The last five years"), term(facets, *more, recent), SIDE_DEPTH
+        return request(Message("The last five years"), facets, *more, recent, depth=SIDE_DEPTH)
 
-    ladder = plan.ladder()
+    run = partial(_run, pubmed, haul)
+    reviews = request(Message("Reviews and guidelines"), plan.essentials, named_filter("reviews"), depth=SIDE_DEPTH)
+    strongest, ladder = plan.task_filter(narrow=True), plan.ladder()
     first = Message("All the terms, filtered by kind of study") if plan.filters else ladder.pop(0).step
-    opening = [
-        (first, term(plan.facets, *plan.task_filter()), DEPTH),
-        (Message("Reviews and guidelines"), term(plan.essentials, named_filter("reviews")), SIDE_DEPTH),
-    ]
-    count, reviews = _run(pubmed, haul, opening)
-    if count > DEPTH and not haul.failed:
-        requests = [recent_work(plan.facets, *plan.task_filter())]
-        if count > TOO_MANY:
-            subject = pubmed_query(plan.facets[0], vocabulary, plan.template.subheadings)
-            others = (pubmed_query(facet, vocabulary) for facet in plan.facets[1:])
-            narrow = term((), subject, *others, *plan.task_filter(narrow=True))
-            requests.append((Message("Narrowed to the closest and strongest"), narrow, DEPTH))
-        _run(pubmed, haul, requests)
+    searched, count = plan.facets, run(request(first, plan.facets, *plan.task_filter()))
+    if count > DEPTH:
+        subject = pubmed_query(plan.facets[0], vocabulary, plan.template.subheadings)
+        others = (pubmed_query(facet, vocabulary) for facet in plan.facets[1:])
+        narrowed = request(Message("Narrowed to the closest and strongest"), (), subject, *others, *strongest)
+        run(reviews, recent_work(plan.facets, *plan.task_filter()), *[narrowed] * (count > TOO_MANY))
         return haul
-    # So far every hit is in hand, the newest among them. The filter goes first, then the qualifiers.
-    while ladder and not haul.failed and (left := MAX_SEARCHES - len(haul.searches)):
-        if ladder[0].facets != plan.facets and (count >= ENOUGH or (left == 1 and reviews < FEW_REVIEWS)):
-            break
-        rung = ladder[0] if left > 1 else ladder[-1]
-        ladder = ladder[ladder.index(rung) + 1 :]
-        # A search that is bound to overflow needs another for the newest. With none left, reviews stand for the older.
-        is_large = left == 1 and reviews > SIDE_DEPTH
-        [count] = _run(pubmed, haul, [recent_work(rung.facets) if is_large else (rung.step, term(rung.facets), DEPTH)])
-        if count > DEPTH and left > 1:
-            _run(pubmed, haul, [recent_work(rung.facets)])
-    if count < FEW and not haul.failed and len(haul.searches) < MAX_SEARCHES:
-        either = AnyOf(tuple(_widened(facet, vocabulary) for facet in plan.essentials))
-        _run(pubmed, haul, [(Message("The problem or the treatment alone, and more broadly"), term((), either), DEPTH)])
+    # The filter always goes; the qualifiers only if hits are few.
+    if ladder := [rung for rung in ladder if count < ENOUGH or rung.facets == plan.facets]:
+        loosest = ladder.pop()
+        searched, count = loosest.facets, run(request(loosest.step, loosest.facets))
+    if count > DEPTH and ladder:
+        # Studies that meet the qualifiers must not be lost in the crowd. That leaves one search for the rest.
+        haul.pages[-1] = haul.pages[-1][:SIDE_DEPTH]
+        either = AnyOf((named_filter("reviews"), AllOf((*strongest, recent))))
+        step = Message("Reviews, guidelines and the last five years")
+        run(request(ladder[0].step, ladder[0].facets), request(step, plan.essentials, either, depth=2 * SIDE_DEPTH))
+    elif count > DEPTH:
+        run(reviews, recent_work(searched))
+    elif searched != plan.essentials:
+        run(reviews)
+    elif count < FEW:
+        widened = AnyOf(tuple(_widened(facet, vocabulary) for facet in plan.essentials))
+        run(request(Message("The problem or the treatment alone, and more broadly"), (), widened))
     return haul
 
 
@@ -114,25 +115,23 @@ def _widened(facet: Facet, vocabulary: Vocabulary) -> Query:
 
 def _shares_a_word(name: str, other: str) -> bool:
     """A telling one, as "Tuberculosis" does with "Latent Tuberculosis"."""
-    shared = set(map(word_of, content_words(name))) & set(map(word_of, content_words(other)))
-    return any(word.rarity >= TELLING for word in shared)
+    return any(word.rarity >= TELLING for word in word_set(name) & word_set(other))
 
 
-def _run(pubmed: PubMed, haul: Haul, requests: list[Request]) -> list[int]:
-    """Search side by side, and give the counts."""
-    counts = []
-    with ThreadPoolExecutor(len(requests)) as threads:
-        futures = [threads.submit(pubmed.search, query, limit=limit) for _, query, limit in requests]
-    for (step, query, _), future in zip(requests, futures, strict=True):
-        try:
-            result = future.result()
-        except PubMedUnavailable:
-            haul.failed = True
-            haul.searches.append(Search("pubmed", query, None, step))
-            counts.append(0)
-        else:
-            haul.pages.append(tuple(result.pmids))
-            haul.not_found.update(result.not_found)
-            haul.searches.append(Search("pubmed", query, result.count, step))
-            counts.append(result.count)
-    return counts
+def _run(pubmed: PubMed, haul: Haul, *requests: Request) -> int:
+    """Search side by side, unless PubMed has failed already, and give the last count."""
+    count = None
+    if not haul.failed:
+        with ThreadPoolExecutor(len(requests)) as threads:
+            futures = [threads.submit(pubmed.search, query, limit=limit) for _, query, limit in requests]
+        for (step, query, _), future in zip(requests, futures, strict=True):
+            try:
+                result = future.result()
+            except PubMedUnavailable:
+                haul.failed, count = True, None
+            else:
+                haul.pages.append(tuple(result.pmids))
+                haul.not_found.update(result.not_found)
+                count = result.count
+            haul.searches.append(Search("pubmed", query, count, step))
+    return count or 0

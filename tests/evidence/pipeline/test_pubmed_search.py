@@ -1,6 +1,9 @@
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
+from evidence.pipeline import LEADERS
 from retrieval.citation import Standing
 from tests.evidence.pipeline.papers import answers, order, trial
 
@@ -14,18 +17,41 @@ def test_every_query_starts_from_the_problem_and_the_budget_holds(pubmed, librar
     pubmed.count_of = lambda term: count
     found = find(QUESTION, source="pubmed")
     assert len(pubmed.terms) + len(pubmed.fetches) <= 5
-    assert sum(map(len, pubmed.fetches)) <= 150 and len(library.read) <= 30
+    assert sum(map(len, pubmed.fetches)) <= 150 and len(library.read) <= LEADERS
     assert all(term.lstrip("(").startswith('"Migraine Disorders') for term in pubmed.terms)
-    assert any("systematic[sb]" in term for term in pubmed.terms)
+    assert count < 30 or any("systematic[sb]" in term for term in pubmed.terms)
     assert {search.query: search.count for search in found.searches} == dict.fromkeys(pubmed.terms, count)
 
 
-def test_few_hits_lose_the_filter_first_and_then_the_qualifier(pubmed, find):
-    pubmed.count_of = lambda term: 3
-    first, _, second, third = (search.query for search in find(QUESTION, source="pubmed").searches)
+@pytest.mark.parametrize("text", [QUESTION, "Does sumatriptan help migraine?", "What helps migraine in older women?"])
+@pytest.mark.parametrize("code", ["2.2.1.1", "3.1.1.1"])
+def test_no_run_of_counts_breaks_the_budget_or_leaves_reviews_and_recent_work_unsought(pubmed, find, text, code):
+    for counts in product([0, 20, 50, 200, 9000], [0, 20, 200]):
+        pubmed.terms, pubmed.count_of = [], lambda term, counts=counts: counts[len(pubmed.terms) > 1]
+        searches = find(text, code=code, source="pubmed").searches
+        assert len(searches) <= 4
+        if max(search.count for search in searches[:2]) > 80:
+            assert "systematic[sb]" in " ".join(pubmed.terms) and "[dp]" in " ".join(pubmed.terms)
+
+
+def test_a_small_topic_is_taken_whole_in_two_searches(pubmed, find):
+    pubmed.count_of = lambda term: 3 if TRIALS in term else 60
+    first, second = (search.query for search in find(QUESTION, source="pubmed").searches)
     assert TRIALS in first and "pregnan*" in first
+    assert TRIALS not in second and "pregnan*" not in second and "sumatriptan" in second
+
+
+def test_enough_hits_lose_the_filter_and_keep_the_qualifier(pubmed, find):
+    pubmed.count_of = lambda term: 50
+    _, second, reviews = (search.query for search in find(QUESTION, source="pubmed").searches)
     assert TRIALS not in second and "pregnan*" in second
-    assert "pregnan*" not in third and "sumatriptan" in third
+    assert "systematic[sb]" in reviews and "pregnan*" not in reviews
+
+
+def test_a_large_topic_is_searched_with_the_qualifier_and_no_filter_too(pubmed, find):
+    pubmed.count_of = lambda term: 2 if "pregnan*" in term else 9000
+    find(QUESTION, source="pubmed")
+    assert any("pregnan*" in term and TRIALS not in term for term in pubmed.terms)
 
 
 def test_the_last_resort_still_requires_the_problem_or_the_drug(pubmed, find):

@@ -107,7 +107,7 @@ def test_filters_by_year_design_age_and_journal(library, find):
 def test_unread_records_fill_a_long_list_but_only_leaders_are_read_for_a_short_one(library, find):
     library.load(trial(1), *(trial(pmid, drug="naproxen") for pmid in range(2, 131)), read=False)
     assert answers(find(QUESTION)) == [1]
-    assert len(library.read) < 50
+    assert len(library.read) < 60
     assert len(find(QUESTION, limit=100).ranked) >= 100
 
 
