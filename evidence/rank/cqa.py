@@ -43,7 +43,7 @@ def _frame(pool: Pool) -> Signals:
         found[slot] = counts.any(axis=1) * 1.0
         if slot in ("problem", "intervention"):
             found[f"{slot}_central"] = ((counts[:, TITLE] > 0) | (counts[:, HEADING] > 1)) * 1.0
-    asked = frozenset().union(*pool.need.kinds.values())
+    asked = pool.need.concepts
     others = [{mention.kind for mention in title if mention.id not in asked} for title in pool.title_concepts]
     names_one = any(facet.slot == "intervention" for facet in pool.need.plan.facets)
     other_treatment = pool.each(not kinds.isdisjoint(TREATMENTS) for kinds in others)

@@ -1,7 +1,9 @@
 """Studies that repeat or replace one another."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -26,9 +28,11 @@ def families(studies: Sequence[Study]) -> list[list[int]]:
     """Positions of the reports of one trial, or the versions of one review. Only families of two or more."""
     family_of: dict[str, list[int]] = {}
     keys_of = [list(_keys(study)) for study in studies]
+    bearers = Counter(chain.from_iterable(keys_of))
     for row, keys in enumerate(keys_of):
-        family = sorted({row}.union(*(family_of.get(key, ()) for key in keys)))
-        family_of.update({key: family for member in family for key in keys_of[member]})
+        if max(map(bearers.__getitem__, keys)) > 1:
+            family = sorted({row}.union(*(family_of.get(key, ()) for key in keys)))
+            family_of.update({key: family for member in family for key in keys_of[member]})
     return list({family[0]: family for family in family_of.values() if len(family) > 1}.values())
 
 

@@ -1,11 +1,16 @@
 """One question in the forms that the rankers compare with a study."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from classifier.question import Group, Patient, Question, SubQuestion, Term
 from evidence.rank.rare_names import rare_names
-from evidence.rank.texts import Word, word_of
+from evidence.rank.texts import Word, word_of, word_set
 from evidence.rank.word_lists import WORD_LISTS
 from medtext.concept import Kind
 from medtext.encoder import Vector
@@ -19,6 +24,9 @@ from retrieval.templates import Template
 MAX_KINDS = 2000
 MAX_WORDS = 24
 
+# The vectors are not wanted until the first search is back, and the encoder runs outside the interpreter's lock.
+_meanwhile = ThreadPoolExecutor(2, "question-vectors")
+
 
 @dataclass(frozen=True)
 class Need:
@@ -26,12 +34,21 @@ class Need:
     patient: Patient
     plan: Plan
     vocabulary: Vocabulary
-    vectors: Vector  # of the question; of its terms by their MeSH names; of what it asks beyond its problem
+    encoding: Future[Vector]
     kinds: dict[Term, frozenset[str]]  # each term's concept, and those that are a kind of it
     topic_words: dict[Word, str]  # of the frame
     other_words: dict[Word, str]  # the rest of the question
     pairs: tuple[tuple[Word, Word], ...]  # neighbours in the question
     rare_names: tuple[Term, ...]  # see rare_names.py
+
+    @property
+    def vectors(self) -> Vector:
+        """Of the question; of its terms by their MeSH names; of what it asks beyond its problem."""
+        return self.encoding.result()
+
+    @cached_property
+    def concepts(self) -> frozenset[str]:
+        return frozenset().union(*self.kinds.values())
 
     @property
     def groups(self) -> frozenset[Group]:
@@ -43,26 +60,37 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     plan = plan_search(question, patient, templates)
     terms = [*(term for facet in plan.facets for term in facet.terms), *question.pico.modifiers]
     topic_words = {word_of(word): word for term in terms for word in content_words(term.text)}
-    excluded = {word_of(word) for exclusion in patient.exclusions for word in content_words(exclusion.term.text)}
+    excluded = {word for exclusion in patient.exclusions for word in word_set(exclusion.term.text)}
     typed = [span.of(question.english) for span in words(question.english)]
     typed = [word for word in typed if not is_stop_word(word) and word_of(word) not in excluded][:MAX_WORDS]
     typed = [word for word in typed if word_of(word).root]
     names = ", ".join(dict.fromkeys(term.name or term.text for term in terms))
-    subject = {word_of(word) for facet in plan.facets[:1] for term in facet.terms for word in content_words(term.text)}
+    subject = {word for facet in plan.facets[:1] for term in facet.terms for word in word_set(term.text)}
     beyond = " ".join(word for word in typed if word_of(word) not in subject)
+    texts = [text or question.english for text in (_with_headings(question.english, terms), names, beyond)]
+    encoding = _meanwhile.submit(lambda: np.array([toolkit.encoder.encode(text) for text in texts]))
     rare = rare_names(question, whole, plan, toolkit.vocabulary)
     return Need(
         question=question,
         patient=patient,
         plan=plan,
         vocabulary=toolkit.vocabulary,
-        vectors=toolkit.encoder.encode_all([question.english, names or question.english, beyond or question.english]),
+        encoding=encoding,
         kinds={term: _kinds(term, toolkit.vocabulary) for term in (*terms, *rare)},
         rare_names=rare,
         topic_words={word: text for word, text in topic_words.items() if word.root},
         other_words={word_of(word): word for word in typed if word_of(word) not in topic_words},
         pairs=tuple(dict.fromkeys(zip(map(word_of, typed), map(word_of, typed[1:]), strict=False))),
     )
+
+
+def _with_headings(text: str, terms: Iterable[Term]) -> str:
+    """The encoder may not know a brand, an abbreviation or a site's own word for a concept."""
+    for term in dict.fromkeys(terms):
+        is_unlike = term.concept_id and word_set(term.text).isdisjoint(word_set(term.name))
+        if is_unlike and (place := re.search(rf"\b{re.escape(term.text)}\b", text)):
+            text = f"{text[: place.end()]} ({term.name}){text[place.end() :]}"
+    return text
 
 
 def _kinds(term: Term, vocabulary: Vocabulary) -> frozenset[str]:
@@ -78,5 +106,5 @@ def _kinds(term: Term, vocabulary: Vocabulary) -> frozenset[str]:
 
 def _may_be_a_subtype(term: Term) -> bool:
     """MeSH files "rebound headache" under Headache Disorders, Secondary, whose other kinds are different diseases."""
-    typed, named = (set(map(word_of, content_words(text))) for text in (term.text, term.name))
+    typed, named = word_set(term.text), word_set(term.name)
     return term.kind is Kind.DISEASE and bool(typed & named and typed - named)

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from classifier.question import Term
 from evidence.rank.need import Need
-from evidence.rank.texts import Numbers, Places, Texts, Word, word_of
+from evidence.rank.texts import Numbers, Places, Texts, Word, word_of, word_set
 from evidence.reading import Study
 from medtext.concept import Kind, Mention
 from medtext.encoder import DIMENSIONS
@@ -79,23 +79,26 @@ class Pool:
 
     def _count_concepts(self) -> dict[Term, Numbers]:
         counts = {term: np.zeros((len(self), 4)) for term in self.need.kinds}
-        terms_of = defaultdict(list)
-        present = {mention.id for study in self.studies for mention in study.reading.concepts}
-        present.update(concept_id for headings in self.headings for concept_id in headings)
-        for term, kinds in self.need.kinds.items():
-            for concept_id in kinds & present:
-                terms_of[concept_id].append(counts[term])
+        asked = self.need.concepts
+
+        @cache
+        def tables_of(concept_id: str) -> list[Numbers]:
+            return [counts[term] for term, kinds in self.need.kinds.items() if concept_id in kinds]
+
         for row, study in enumerate(self.studies):
-            finding = [study.reading.sentences[place] for place in study.reading.finding]
-            for mention in study.reading.concepts:
-                if mention.id in terms_of and not mention.negated:
-                    for table in terms_of[mention.id]:
-                        table[row, TITLE if mention.end <= len(study.citation.title) else ABSTRACT] += 1
-                        if any(sentence.start <= mention.start < sentence.end for sentence in finding):
-                            table[row, FINDING] += 1
-            for concept_id, heading in self.headings[row].items():
-                for table in terms_of.get(concept_id, ()):
-                    table[row, HEADING] = max(table[row, HEADING], 1 + heading.major)
+            reading, title_end = study.reading, len(study.citation.title)
+            starts = defaultdict(list)
+            for mention in [one for one in reading.concepts if one.id in asked and not one.negated]:
+                starts[mention.id].append(mention.start if mention.end > title_end else -1)
+            finding = [reading.sentences[place] for place in reading.finding]
+            for concept_id, places in starts.items():
+                in_title = places.count(-1)
+                in_finding = len([at for sentence in finding for at in places if sentence.start <= at < sentence.end])
+                for table in tables_of(concept_id):
+                    table[row] += (in_title, len(places) - in_title, in_finding, 0)
+            for concept_id in asked.intersection(self.headings[row]):
+                for table in tables_of(concept_id):
+                    table[row, HEADING] = max(table[row, HEADING], 1 + self.headings[row][concept_id].major)
         return counts
 
     def _count_term(self, term: Term) -> Numbers:
@@ -112,7 +115,8 @@ class Pool:
         """Whether the term's words occur only negated, or inside another disease: "portal hypertension"."""
         text, kinds = study.citation.text, self.need.kinds[term]
         others = sum(
-            mention.id in kinds or (term.kind is mention.kind is Kind.DISEASE and _holds(mention.of(text), words))
+            mention.id in kinds
+            or (term.kind is mention.kind is Kind.DISEASE and set(words) < word_set(mention.of(text)))
             for mention in study.reading.concepts
         )
         return bool(others >= counts[TITLE] + counts[ABSTRACT] > 0)
@@ -135,10 +139,6 @@ def _id_of(name: str, vocabulary: Vocabulary) -> str:
     """Some exports give a heading's name alone."""
     concept = vocabulary.lookup(name)
     return concept.id if concept else ""
-
-
-def _holds(text: str, words: Sequence[Word]) -> bool:
-    return set(words) < set(map(word_of, content_words(text)))
 
 
 def _fields(study: Study) -> tuple[str, str, str, str]:

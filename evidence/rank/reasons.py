@@ -1,6 +1,7 @@
 """Why each study ranks where it does, in plain words, from the signals that its ranker really used."""
 
 from collections.abc import Callable
+from itertools import islice
 
 import numpy as np
 
@@ -53,7 +54,7 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
     totals = np.array([sum(used[kind]) for kind in kinds])
     edges = (totals - totals.mean(axis=1, keepdims=True)).T
     weightiest = np.argsort(-edges, axis=1, kind="stable").tolist()
-    is_merit = (edges > -1e-9) & (totals.T > 0)
+    is_merit = ((edges > -1e-9) & (totals.T > 0)).tolist()
     counts = [(term, pool.term_counts[term]) for facet in pool.need.plan.facets for term in facet.terms]
     named = [(term, table.any(axis=1).tolist(), table[:, TITLE].tolist()) for term, table in counts]
     faults = [(message, shares[name].tolist()) for name, message in FAULTS.items() if name in shares]
@@ -76,11 +77,11 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
         return MERITS.get(kind)
 
     def explain(row: int) -> list[Message]:
-        merits = (merit(kinds[place], row) for place in weightiest[row] if is_merit[row, place])
-        return [*list(filter(None, merits))[:MAX_MERITS], *(message for message, share in faults if share[row] < 0)]
+        merits = (merit(kinds[place], row) for place in weightiest[row] if is_merit[row][place])
+        return [*islice(filter(None, merits), MAX_MERITS), *(message for message, share in faults if share[row] < 0)]
 
     return explain
 
 
 def listed(terms: list[Term] | tuple[Term, ...]) -> str:
-    return ", ".join(dict.fromkeys(term.text for term in terms))
+    return ", ".join(dict.fromkeys([term.text for term in terms]))

@@ -83,8 +83,7 @@ def _is_central(counts: Numbers) -> Flags:
 
 def _is_about_a_lookalike(pool: Pool) -> Flags:
     """Its title names a disease that is known to be mistaken for the question's, and not the question's own."""
-    need = pool.need
-    asked = frozenset().union(*need.kinds.values())
+    need, asked = pool.need, pool.need.concepts
     lookalikes = {other for term in need.kinds for other in WORD_LISTS["lookalikes"].get(term.concept_id or "", ())}
     if not lookalikes - asked:
         return np.zeros(len(pool), bool)

@@ -15,6 +15,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from medtext.words import base_form, fold, stem
+from retrieval.facets import content_words
 
 Numbers = NDArray[np.float64]
 Places = NDArray[np.intp]
@@ -62,6 +63,10 @@ def word_of(text: str) -> Word:
         return Word(root, max(len(typed) + 1, len(root) + ending))
     root = single if typed.startswith(single) else typed
     return Word(root, len(root) + (len(root) > 2 and root.isalpha()))
+
+
+def word_set(text: str) -> set[Word]:
+    return set(map(word_of, content_words(text)))
 
 
 @cache

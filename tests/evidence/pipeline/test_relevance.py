@@ -1,6 +1,12 @@
 import pytest
 
+from cds.curation.knowledge.local_toolkit import LocalToolkit
+from classifier.analyser import Analyser
+from classifier.ely import ElyClassifier
+from evidence.pipeline import Options, Pipeline
+from evidence.policy import Policy
 from retrieval.publication_types import RETRACTED, TRIAL_PROTOCOL
+from retrieval.templates import TEMPLATES
 from tests.evidence.pipeline.papers import answers, order, reasons, trial
 from tests.records import citation
 
@@ -93,3 +99,11 @@ def test_either_of_two_choices_answers_but_a_mere_comparator_does_not(library, f
 def test_papers_on_a_common_disease_do_not_answer_for_a_rare_one_named_after_it(library, find):
     library.load(trial(1, "budesonide", "asthma"))
     assert answers(find("I have trabecular autophagic asthma and can find nothing about it. How is it treated?")) == []
+
+
+def test_a_sites_own_word_for_a_disease_finds_what_its_name_would(toolkit, library):
+    library.load(trial(1), trial(2, "budesonide", "asthma"))
+    local = LocalToolkit(toolkit, {"code violet": "D008881"})
+    question = Analyser(local, ElyClassifier(toolkit)).analyse("What helps code violet?")
+    pipeline = Pipeline(toolkit, library.reader, library, None, Policy(), TEMPLATES)
+    assert answers(pipeline.find(question, Options(source="library"))[0]) == [1]
