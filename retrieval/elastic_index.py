@@ -9,6 +9,7 @@ from elastic_transport import NodeConfig, TlsError, Transport, TransportError
 from elastic_transport.client_utils import url_to_node_config
 from msgspec import Struct, json
 
+from medtext.batches import batched
 from retrieval.elastic_query import ANALYSIS, MAPPINGS, render
 from retrieval.index import NO_YEAR, Document, Hits, IndexMissing, IndexUnavailable, searchable
 from retrieval.query import Query
@@ -82,9 +83,8 @@ class ElasticIndex:
     def write(self, generation: str, documents: Sequence[Document], removed: Collection[str] = ()) -> None:
         name = f"{self._alias}-{generation}"
         self._call("GET", f"/{name}/_alias")  # a bulk request would create a missing index, with no mappings
-        actions = list(_actions(documents, removed))
-        for start in range(0, len(actions), BULK_ACTIONS):
-            lines = b"".join(actions[start : start + BULK_ACTIONS])
+        for actions in batched(_actions(documents, removed), BULK_ACTIONS):
+            lines = b"".join(actions)
             reply = self._call("POST", f"/{name}/_bulk?filter_path=errors,items.*.error.type", lines)
             if reply["errors"]:
                 [outcome] = reply["items"][0].values()

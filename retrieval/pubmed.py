@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from medtext.batches import batched
 from retrieval.citation import Citation
 from retrieval.eutils import EUtilities, PubMedUnavailable
 from retrieval.pubmed_replies import Fault, SearchResult, read_records, read_search
@@ -34,7 +35,7 @@ class PubMed:
         """One request for each `FETCH_SIZE` records, in the order asked. A PMID that has no record is left out."""
         wanted = list(dict.fromkeys(pmids))
         found: dict[str, Citation] = {}
-        for start in range(0, len(wanted), FETCH_SIZE):
-            records = self._eutils.call("efetch", {"id": ",".join(wanted[start : start + FETCH_SIZE])}, read_records)
+        for some in batched(wanted, FETCH_SIZE):
+            records = self._eutils.call("efetch", {"id": ",".join(some)}, read_records)
             found.update({record.pmid: record for record in sorted(records, key=lambda record: record.version)})
         return [found[pmid] for pmid in wanted if pmid in found]

@@ -14,6 +14,7 @@ from cds.library.backend import index_state, search_index
 from cds.library.locks import indexer_turn
 from cds.library.models import IndexState, Record, Unindexed
 from evidence.document import document_of
+from medtext.batches import batched
 from retrieval.index import Document, Index, IndexUnavailable
 
 # Raise it when fields or their analysis change, and every site's index is rebuilt.
@@ -120,11 +121,10 @@ def _rebuild(index: Index, on_progress: Progress) -> int:
 
 
 def _documents(pmids: Collection[str]) -> list[Document]:
-    ordered = sorted(pmids, key=int)
     return [
         document_of(citation, reading, _heading_id)
-        for start in range(0, len(ordered), DECODED_AT_ONCE)
-        for citation, reading in rows.with_readings(ordered[start : start + DECODED_AT_ONCE])
+        for some in batched(sorted(pmids, key=int), DECODED_AT_ONCE)
+        for citation, reading in rows.with_readings(some)
         if citation.standing.is_evidence
     ]
 

@@ -14,6 +14,7 @@ from cds.library.parallel import available_cores, in_parallel
 from cds.library.reader_process import read_all
 from cds.library.storing import store_readings
 from cds.turns import giving_way
+from medtext.batches import batched
 
 BATCH = 50
 LOOKED_UP_AT_ONCE = 500
@@ -44,7 +45,7 @@ def read_pending(
     Starts no new batch after `seconds`.
     """
     started, done = time.monotonic(), 0
-    batches = _every_batch() if pmids is None else _batches_among(pmids)
+    batches = _every_batch() if pmids is None else batched(unread_among(pmids), BATCH)
     first = list(islice(batches, processes * BATCHES_WORTH_A_PROCESS))
     processes = sum(map(len, first)) // (BATCH * BATCHES_WORTH_A_PROCESS)
     tasks = (list(rows.citations(map(str, batch)).values()) for batch in chain(first, batches))
@@ -63,14 +64,8 @@ def read_pending(
 
 
 def unread_among(pmids: Sequence[int]) -> Iterator[int]:
-    for start in range(0, len(pmids), LOOKED_UP_AT_ONCE):
-        yield from rows.read_before(map(str, pmids[start : start + LOOKED_UP_AT_ONCE]), reader_version())
-
-
-def _batches_among(pmids: Sequence[int]) -> Iterator[list[int]]:
-    waiting = unread_among(pmids)
-    while batch := list(islice(waiting, BATCH)):
-        yield batch
+    for some in batched(map(str, pmids), LOOKED_UP_AT_ONCE):
+        yield from rows.read_before(some, reader_version())
 
 
 def _every_batch() -> Iterator[list[int]]:

@@ -1,5 +1,6 @@
 """How a long-running part begins, says that it is ready, and ends."""
 
+import gc
 import logging
 import os
 import signal
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 # Under `start`, standard input is a socket to the supervisor, which closes however the supervisor ends.
 SUPERVISED = "CURBSIDE_SUPERVISED"
 LONGEST_FAREWELL = 4.0
+OBJECTS_BETWEEN_COLLECTIONS = 30_000  # more than an answer makes, and nearly all of those free themselves
 
 
 def stop_on_signals() -> threading.Event:
@@ -47,6 +49,12 @@ def begin(part: str, farewell: Callable[[], None] = lambda: None) -> None:
     if os.environ.get(SUPERVISED):
         threading.Thread(target=watch_supervisor, daemon=True).start()
     dispatch.connect()
+
+
+def settle_in() -> None:
+    """Call once the models are loaded. They live for ever, and walking them would make some unlucky request slow."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def announce_ready() -> None:

@@ -1,6 +1,5 @@
 """The web server."""
 
-import gc
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
@@ -50,7 +49,7 @@ def serve(listener: socket.socket, threads: int) -> None:
     lifecycle.begin("site", lambda: servers[0].task_dispatcher.shutdown(timeout=2) if servers else None)
     from cds.wsgi import application  # loads the models
 
-    gc.freeze()  # they live for ever, and walking them would make some unlucky request slow
+    lifecycle.settle_in()
     server = create_server(
         application,
         sockets=[listener],

@@ -1,6 +1,5 @@
 """A Celery worker for one queue. Its jobs run in threads, which share one copy of the models."""
 
-import gc
 import os
 import time
 from functools import partial
@@ -28,7 +27,7 @@ def work(queue: str, threads: int | None = None) -> None:
     kinds()
     if queue == QUESTIONS:
         engine.warm()
-    gc.freeze()
+    lifecycle.settle_in()
     if not settings.CELERY_BROKER_URL:
         app.conf.broker_transport_options["polling_interval"] = POLL_SECONDS[queue]
 
