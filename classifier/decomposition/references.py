@@ -7,7 +7,7 @@ from classifier.frame.agents import is_in_agents_place
 from classifier.frame.lists import identity, listed_with
 from classifier.frame.problems import main_condition
 from classifier.passage import Passage, Phrase, Piece, Role
-from classifier.words import cue, cue_before
+from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind, Span
 
 MOST_DRUGS = 6
@@ -41,6 +41,8 @@ def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus
         replaced = _replace(passage, result, "pronoun", [condition])
     if replaced or not _lacks_its_problem(question, has_agent=has_agent):
         return replaced or result
+    if question.usable(Role.AGENT, Role.TOPIC) and _belongs_to_a_later_question(passage, condition, sentence):
+        return result
     return _append(passage, result, [condition])
 
 
@@ -61,6 +63,12 @@ def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None, 
     if focus and passage.usable(*naming, within=focus) and not passage.usable(Role.AGENT, within=focus):
         return focus
     return Span(main.start, main.end) if main else None
+
+
+def _belongs_to_a_later_question(passage: Passage, condition: Span, sentence: Span) -> bool:
+    """ "When is AFP indicated? Is it of use in hepatitis?" asks first about anybody."""
+    is_later = all(one.start >= sentence.end for one in passage.usable(Role.CONDITION))
+    return is_later and bool(cue_after("in_a_later_question", passage.text, condition.end))
 
 
 def _operation(passage: Passage, spans: list[Span]) -> Span | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from classifier.ely import Classification
 from medtext.datafiles import table
 
-ODDS = 20.0
+ODDS = 100.0
 
 
 def with_stated_type(guessed: Classification, question: str) -> Classification:

@@ -30,7 +30,8 @@ def with_agents_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
         for phrase in listed:
             is_topic = phrase.role is Role.TOPIC and phrase.term.kind is not Kind.ANATOMY
             movable = is_topic or phrase.role is Role.ORDINARY or cue("breastfeeding").fullmatch(phrase.term.text)
-            moves = movable and (is_in_agents_place(text, phrase) or (is_topic and (opens or is_choice)))
+            is_rival = phrase.term.kind is Kind.SUBSTANCE and cue_before("against_before", text, phrase.start)
+            moves = movable and (is_in_agents_place(text, phrase) or (is_topic and (opens or is_choice or is_rival)))
             marked.append(replace(phrase, role=Role.AGENT) if moves else phrase)
     return marked
 
@@ -95,11 +96,9 @@ def _prominence(text: str, agent: Phrase) -> tuple[bool, ...]:
 def _only_showed_it(text: str, agent: Phrase) -> bool:
     """ "A nodule found on chest x-ray" is no question about x-rays."""
     is_shown_by = agent.term.kind is not Kind.DRUG and cue_before("shown_before", text, agent.start)
-    word = agent.start + len(agent.of(text).partition(" ")[0]) + 1  # "negative" may have joined the phrase
-    is_reported = any(cue_before("normal_before", text, at) for at in (agent.start, word)) or cue_after(
-        "normal_after", text, agent.end
-    )
-    return bool(is_shown_by or is_reported)
+    second_word = agent.start + len(agent.of(text).partition(" ")[0]) + 1  # "negative" may have joined the phrase
+    is_normal = any(cue_before("normal_before", text, at) for at in (agent.start, second_word))
+    return bool(is_shown_by or is_normal or cue_after("normal_after", text, agent.end))
 
 
 def _was_done(text: str, agent: Phrase) -> bool:

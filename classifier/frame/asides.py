@@ -11,11 +11,16 @@ from medtext.concept import Kind, Span
 
 def with_asides_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
     """Sets aside another name in brackets, "creatine kinase (CK, CPK)", and the B of "what, other than B, causes A"."""
-    marked, restated, until = [], Role.TOPIC, 0
+    marked: list[Phrase] = []
+    restated, until = Role.TOPIC, 0
     sources = [Span(*found.span()) for found in cue("organisation").finditer(text)]
     for phrase in phrases:
         is_another_name = phrase.start < until and phrase.role in (restated, Role.TOPIC, Role.UNKNOWN)
-        is_ruled_out = phrase.role is Role.CONDITION and cue_before("ruled_out_before", text, phrase.start)
+        is_ruled_out = phrase.role is Role.CONDITION and (
+            cue_before("ruled_out_before", text, phrase.start) or _stands_for_a_tumour(text, phrase, marked)
+        )
+        if marked and marked[-1].background and text[marked[-1].end : phrase.start] == " for ":
+            phrase = replace(phrase, background=True)  # "history of thyroidectomy for hyperthyroidism"
         is_a_source = phrase.role is not Role.CONDITION and any(map(phrase.overlaps, sources))
         marked.append(replace(phrase, excluded=True) if is_another_name or is_ruled_out or is_a_source else phrase)
         is_known = phrase.term.concept_id and phrase.role in (Role.CONDITION, Role.AGENT) and phrase.start >= until
@@ -23,3 +28,9 @@ def with_asides_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
             is_measure = phrase.role is Role.CONDITION and phrase.term.kind not in (Kind.DISEASE, Kind.SYMPTOM)
             restated, until = Role.AGENT if is_measure else phrase.role, brackets.end()
     return marked
+
+
+def _stands_for_a_tumour(text: str, phrase: Phrase, earlier: Sequence[Phrase]) -> bool:
+    """ "This cancer" is the one that was named before."""
+    is_pointer = cue("any_tumour").fullmatch(phrase.term.text) and cue_before("this_kind_of", text, phrase.start)
+    return bool(is_pointer) and any(one.is_usable and cue("named_tumour").search(one.term.text) for one in earlier)

@@ -23,7 +23,7 @@ def cause_and_effect(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase]
             continue
         if cue("clause_break").search(text, before[-1].end, after[0].start) or _is_the_setting(text, after[0]):
             continue
-        if cue_before("asks_for_the_cause", text, start):
+        if cue_before("asks_for_the_cause", text, start) or _is_a_noun(text, start, end):
             continue
         likeliest = with_role(before, Role.AGENT if forwards else Role.CONDITION) or before
         left, right = listed_with(text, before, likeliest[-1]), listed_with(text, after, _head(text, after))
@@ -51,8 +51,15 @@ def aims(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
     return aimed_at if any(setting.term.concept_id for setting in settings) else []
 
 
+def _is_a_noun(text: str, start: int, end: int) -> bool:
+    return text[start:end] in ("cause", "causes") and bool(cue_before("describes_a_cause", text, start))
+
+
 def _takes_the_cause_as_given(text: str, left: list[Phrase], right: list[Phrase]) -> bool:
     """In "how to treat B due to A" the link only describes B. In "is B due to A?" it is the question."""
+    is_listing = cue_before("which_before", text, left[0].start) and "associated" in text[left[-1].end : right[0].start]
+    if is_listing and left[0].role is not Role.AGENT:
+        return True  # "what lung conditions are associated with A"
     if left[0].role is not Role.CONDITION:
         return False
     if cue_before("cared_for", text, left[0].start):

@@ -20,7 +20,7 @@ def join_units(text: str, units: Sequence[Phrase]) -> list[Phrase]:
     for run in _runs(text, units):
         for phrase in (_phrase(text, group) for group in _groups(run)):
             if phrases and _is_its_site(text, phrases[-1], phrase):
-                phrases[-1] = _at_site(phrases[-1], phrase)
+                phrases[-1] = _at_site(text, phrases[-1], phrase)
             else:
                 phrases.append(phrase)
     return phrases
@@ -28,12 +28,17 @@ def join_units(text: str, units: Sequence[Phrase]) -> list[Phrase]:
 
 def _is_its_site(text: str, complaint: Phrase, site: Phrase) -> bool:
     """ "Loss of libido", "ridging of the nails": the first word names nothing by itself."""
-    is_vague = complaint.term.concept_id is None and (is_broad(complaint) or _is_abnormal(complaint))
+    is_abnormal = _last_word(text, complaint) in word_list("abnormal")
+    is_vague = complaint.term.concept_id is None and (is_broad(complaint) or is_abnormal)
     return is_vague and _can_go_wrong(site) and bool(cue("of_the").fullmatch(text, complaint.end, site.start))
 
 
-def _at_site(complaint: Phrase, site: Phrase) -> Phrase:
-    term = Term(f"{complaint.term.text} of {site.term.text}", kind=Kind.DISEASE)
+def _last_word(text: str, phrase: Phrase) -> str:
+    return phrase.of(text).split()[-1].lower()
+
+
+def _at_site(text: str, complaint: Phrase, site: Phrase) -> Phrase:
+    term = Term(f"{_last_word(text, complaint)} of {site.term.text}", kind=Kind.DISEASE)
     return replace(complaint, end=site.end, role=Role.CONDITION, term=term)
 
 
@@ -175,7 +180,9 @@ def _is_finding(text: str, start: int, head: int, end: int) -> bool:
 
 
 def _is_had_by_patients(text: str, start: int, term: Term) -> bool:
-    """ "A patient with CIN1" has a condition, whether or not MeSH knows it."""
+    """ "A patient with CIN1" has a condition, whether or not MeSH knows it. So has one with "the cause of X"."""
+    if cue_before("explained_before", text, start) and term.kind is not Kind.SUBSTANCE:
+        return True
     is_technical = term.concept_id is None and not is_everyday_word(term.text.split()[-1])
     return is_technical and bool(cue_before("group_with", text, start))
 

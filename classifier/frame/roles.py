@@ -1,10 +1,11 @@
 """Gives the phrases of one self-contained question their PICO roles."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from classifier.frame.agents import MOST_AGENTS, asked_agents, compared, with_agents_marked
 from classifier.frame.causation import aims, cause_and_effect
-from classifier.frame.lists import distinct, listed_with, with_role
+from classifier.frame.lists import distinct, in_lists, listed_with, with_role
 from classifier.frame.problems import MOST_ALTERNATIVES, find_problems, stand_in_problem
 from classifier.passage import Passage, Phrase, Role
 from classifier.privacy.names import may_be_somebody
@@ -40,7 +41,8 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     if not agents and not effects:
         alike = listed_with(text, free, problems[0]) if problems else []  # "high amylase and lipase"
         exposures = [p for p in with_role(_without(free, alike), Role.TOPIC) if p.term.kind in EXPOSURES]
-        agents = [p for p in exposures if not cue_before("context_before", text, p.start)][:1]
+        exposures = [p for p in exposures if not cue_before("context_before", text, p.start)]
+        agents = in_lists(text, exposures)[0][:MOST_AGENTS] if exposures else []
 
     elif len(agents) == 1 and not effects and (mixed := _mixed_with(text, free, agents[0])):
         agents, problems, together = [*agents, mixed], _without(problems, [mixed]), True
@@ -86,9 +88,14 @@ def _family_history(question: Passage) -> tuple[Term, ...]:
 
 def _mixed_with(text: str, phrases: list[Phrase], drug: Phrase) -> Phrase | None:
     """The alcohol of "is it safe to drink alcohol on metronidazole"."""
+    topics = with_role(phrases, Role.TOPIC)
+    if cue("mixing").search(text):  # "do ursodiol and coconut oil mix?"
+        for first, second in pairwise(sorted([*topics, drug], key=lambda phrase: phrase.start)):
+            if drug in (first, second) and text[first.end : second.start] in (" and ", " with "):
+                return second if first == drug else first
     if not (cue("about_mixing").search(text) and cue_before("taken_with", text, drug.start)):
         return None
-    return next((p for p in with_role(phrases, Role.TOPIC) if p.term.kind in EXPOSURES), None)
+    return next((p for p in topics if p.term.kind in EXPOSURES), None)
 
 
 def _settings(text: str, rest: list[Phrase], used: list[Phrase]) -> list[Phrase]:

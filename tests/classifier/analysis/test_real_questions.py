@@ -45,6 +45,10 @@ def test_a_diet_a_dose_or_a_normal_value_is_no_finding(analyse, sendable, text):
         ("How do you treat anemia of chronic disease?", "anemia of chronic disease"),
         ("He has Sturge-Weber. What is the prognosis?", "sturge-weber"),
         ("What causes palpitations?", "palpitations"),
+        ("What causes longitudinal ridging of the hand?", "ridging of hand"),
+        ("He has gout. What is the differential diagnosis of U waves?", "u waves"),
+        ("He has an osteosarcoma. What is the prognosis of this cancer?", "osteosarcoma"),
+        ("What causes palpitations (not chest pain or dyspnea)?", "palpitations"),
     ],
 )
 def test_a_complaint_keeps_the_words_that_make_it_one(analyse, slots, text, problem):
@@ -101,6 +105,11 @@ def test_a_feared_diagnosis_does_not_displace_the_complaint(analyse, slots):
 def test_a_choice_that_follows_a_question_is_part_of_it(analyse, slots):
     (question,) = analyse("Which test is best for appendicitis? MRI or ultrasound?").questions
     assert slots(question) == {"problem": ["appendicitis"], "intervention": ["mri"], "comparison": ["ultrasound"]}
+
+
+def test_a_question_does_not_borrow_the_problem_of_a_later_one(analyse, slots):
+    first = analyse("What are the indications for MRI? Is it of use in gout?").questions[0]
+    assert slots(first) == {"intervention": ["mri"]}
 
 
 def test_doing_it_is_causing_the_earlier_complaint(analyse, slots):
