@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 __all__ = ["MAX_LENGTH", "Analyser", "BadQuestion"]
 
 NO_CORRECTIONS = Corrections()
+NOT_CLINICAL = ("5.2.", "5.3.", "5.4.")  # administration, ethics, the law
+SURE = 0.6
 
 
 class Analyser:
@@ -89,7 +91,7 @@ class Analyser:
             medical_type=medical_type,
             pico=frame,
             task_probabilities=typed.task_probabilities,
-            needs_detail=is_vague and not (unknown or enquiry.pmids),
+            needs_detail=is_vague and not (unknown or enquiry.pmids or _is_surely_not_clinical(typed.types[0])),
             unknown=tuple(dict.fromkeys(unknown)),
         )
 
@@ -106,6 +108,11 @@ class Analyser:
         task = TAXONOMY[chosen_type].task
         types = (TypeGuess(chosen_type, 1.0), *others[:2])
         return Classification(types, task, {each: float(each is task) for each in Task}, {chosen_type: 1.0})
+
+
+def _is_surely_not_clinical(guess: TypeGuess) -> bool:
+    """A question on billing or the law lacks no drug or condition."""
+    return guess.code.startswith(NOT_CLINICAL) and guess.probability >= SURE
 
 
 def _subjects(frame: Frame) -> list[Term]:

@@ -17,7 +17,8 @@ from medtext.concept import Span
 from medtext.sentences import split_sentences
 
 MAX_QUESTIONS = 8  # each costs its own searches
-SUBJECTS = (Role.CONDITION, Role.AGENT, Role.TOPIC, Role.UNKNOWN)
+NAMED = (Role.CONDITION, Role.AGENT)
+SUBJECTS = (*NAMED, Role.TOPIC, Role.UNKNOWN)
 
 
 class Decomposition(Struct, frozen=True):
@@ -45,7 +46,7 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
     if not questions:
         claim = _claim(passage, sentences, asking)
         questions = [([claim], claim)]
-    questions = with_fragments_joined(passage, questions)
+    questions = [_with_its_claim(passage, asked, telling) for asked in with_fragments_joined(passage, questions)]
     return Decomposition(
         tuple(Background(s.start, s.end, background_kinds(passage, s, focus)) for s in telling),
         tuple(_standing_alone(passage, questions[:MAX_QUESTIONS], focus)),
@@ -87,6 +88,18 @@ def _claim(passage: Passage, sentences: list[Span], asking: list[Span]) -> Span:
         if told:
             return Span(told[-1].start, chatter.end)
     return Span(sentences[0].start, sentences[-1].end)
+
+
+def _with_its_claim(passage: Passage, asked: Asked, telling: list[Span]) -> Asked:
+    """ "Can this happen?" and "Is there evidence for that?" ask about the treatment that was just described."""
+    pieces, sentence = asked
+    question = passage.joined(pieces)
+    if question.usable(Role.CONDITION, Role.AGENT, Role.UNKNOWN) or not cue("about_a_claim").search(question.text):
+        return asked
+    told = [one for one in telling if one.end <= sentence.start and passage.usable(*NAMED, within=one)]
+    if told and passage.usable(Role.AGENT, within=told[-1]):
+        return [told[-1], " ", *pieces], sentence
+    return asked
 
 
 def _is_aside(passage: Passage, sentence: Span) -> bool:

@@ -19,6 +19,7 @@ def with_asides_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
         is_ruled_out = phrase.role is Role.CONDITION and (
             cue_before("ruled_out_before", text, phrase.start) or _stands_for_a_tumour(text, phrase, marked)
         )
+        phrase = _named_in_full(text, phrase, marked)
         if marked and marked[-1].background and text[marked[-1].end : phrase.start] == " for ":
             phrase = replace(phrase, background=True)  # "history of thyroidectomy for hyperthyroidism"
         is_a_source = phrase.role is not Role.CONDITION and any(map(phrase.overlaps, sources))
@@ -34,3 +35,14 @@ def _stands_for_a_tumour(text: str, phrase: Phrase, earlier: Sequence[Phrase]) -
     """ "This cancer" is the one that was named before."""
     is_pointer = cue("any_tumour").fullmatch(phrase.term.text) and cue_before("this_kind_of", text, phrase.start)
     return bool(is_pointer) and any(one.is_usable and cue("named_tumour").search(one.term.text) for one in earlier)
+
+
+def _named_in_full(text: str, phrase: Phrase, earlier: Sequence[Phrase]) -> Phrase:
+    """After "vesicoureteral reflux", a bare "reflux" is the same thing."""
+    if phrase.role is not Role.CONDITION or phrase.modifiers or cue_after("placed_after", text, phrase.end):
+        return phrase
+    ending = f" {phrase.term.text.lower()}"
+    full = [one for one in earlier if one.role is Role.CONDITION and one.term.text.lower().endswith(ending)]
+    is_apart = len(full) == 1 and full[0].is_usable and cue("sentence_break").search(text, full[0].end, phrase.start)
+    is_short_for_it = is_apart and (cue_before("pointed_at", text, phrase.start) or full[0].background)
+    return replace(phrase, term=full[0].term) if is_short_for_it else phrase

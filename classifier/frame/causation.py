@@ -46,7 +46,7 @@ def aims(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
         return []
     aimed_at = listed_with(text, after, after[0])
     others = [p for p in conditions if identity(p.term) not in {identity(aim.term) for aim in aimed_at}]
-    settings = [other for other in others if cue_before("setting_before", text, other.start)]
+    settings = [other for other in others if cue_before("setting_or_treated_before", text, other.start)]
     # Words that MeSH lacks, as in "children with anatomic abnormalities", are too loose to require.
     return aimed_at if any(setting.term.concept_id for setting in settings) else []
 

@@ -92,7 +92,7 @@ def _prominence(text: str, phrase: Phrase, asking: int) -> int:
     return (
         2 * (phrase.start >= asking)
         + 2 * bool(cue_before("object_before", text, phrase.start))
-        + 4 * bool(cue_before("presenting_before", text, phrase.start))
+        + 4 * bool(cue_before("presenting_before", text, phrase.start, 120))
         - bool(cue_before("context_before", text, phrase.start))
         - 2 * bool(is_organ_failure)
         - 4 * bool(cue("adjective").fullmatch(phrase.term.text) and cue_after("describes_a_person", text, phrase.end))

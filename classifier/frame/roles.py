@@ -16,6 +16,7 @@ from medtext.concept import Kind
 MOST_MODIFIERS = 6
 MOST_GROUPS = 3
 FAMILY_HISTORY = Term("family history")
+ONLY_TOLD = ("context_before", "normal_before")
 EXPOSURES = (Kind.SUBSTANCE, Kind.BEHAVIOUR)
 
 
@@ -41,7 +42,7 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     if not agents and not effects:
         alike = listed_with(text, free, problems[0]) if problems else []  # "high amylase and lipase"
         exposures = [p for p in with_role(_without(free, alike), Role.TOPIC) if p.term.kind in EXPOSURES]
-        exposures = [p for p in exposures if not cue_before("context_before", text, p.start)]
+        exposures = [p for p in exposures if not any(cue_before(name, text, p.start) for name in ONLY_TOLD)]
         agents = in_lists(text, exposures)[0][:MOST_AGENTS] if exposures else []
 
     elif len(agents) == 1 and not effects and (mixed := _mixed_with(text, free, agents[0])):

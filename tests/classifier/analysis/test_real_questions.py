@@ -45,6 +45,8 @@ def test_a_diet_a_dose_or_a_normal_value_is_no_finding(analyse, sendable, text):
         ("How do you treat anemia of chronic disease?", "anemia of chronic disease"),
         ("He has Sturge-Weber. What is the prognosis?", "sturge-weber"),
         ("What causes palpitations?", "palpitations"),
+        ("She has chest pain. What could explain the pain?", "chest pain"),
+        ("Could this patient with fever and a cough have pneumonia?", "pneumonia"),
         ("What causes longitudinal ridging of the hand?", "ridging of hand"),
         ("He has gout. What is the differential diagnosis of U waves?", "u waves"),
         ("He has an osteosarcoma. What is the prognosis of this cancer?", "osteosarcoma"),
@@ -112,6 +114,11 @@ def test_a_question_does_not_borrow_the_problem_of_a_later_one(analyse, slots):
     assert slots(first) == {"intervention": ["mri"]}
 
 
+def test_a_question_about_a_claim_keeps_the_claims_drug(analyse, slots):
+    (question,) = analyse("A colleague gives prednisone for croup. Is there any evidence for that?").questions
+    assert slots(question) == {"problem": ["croup"], "intervention": ["prednisone"]}
+
+
 def test_doing_it_is_causing_the_earlier_complaint(analyse, slots):
     second = analyse("What would cause back pain? Would prostatitis do it?").questions[1]
     assert slots(second) == {"intervention": ["prostatitis"], "outcome": ["back pain"]}
@@ -122,6 +129,7 @@ def test_doing_it_is_causing_the_earlier_complaint(analyse, slots):
     [
         ("Should we start this child on antibiotics?", True),
         ("Does she need an MRI?", True),
+        ("How do I bill for a home visit?", False),
         ("Which antibiotic should I use?", True),
         ("Otitis media. Should we start this child on antibiotics?", False),
         ("Does this child need the hepatitis B vaccine?", False),
