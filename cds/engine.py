@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from medtext.toolkit import Toolkit
 
 WARM_UP = "In atrial fibrillation (AF), does aspirin prevent stroke?"
+WARM_UP_ABSTRACT = (
+    "We randomly assigned 400 adults with atrial fibrillation to aspirin or placebo. "
+    "Aspirin reduced the risk of stroke (RR 0.8, 95% CI 0.7 to 0.9), but bleeding was more common. "
+    "In conclusion, aspirin prevents stroke in atrial fibrillation."
+)
 
 
 @cache
@@ -76,9 +81,11 @@ def pipeline(*, urgent: bool = True) -> Pipeline:
 
 def warm() -> None:
     """Load every model now, so that the first question does not wait for them."""
-    analyser().analyse(WARM_UP)
-    reader().read_text(WARM_UP)
-    pipeline()
+    from cds.library.backend import search_index
+    from retrieval.citation import Citation
+
+    pipeline().rehearse(analyser().analyse(WARM_UP), Citation("1", WARM_UP, WARM_UP_ABSTRACT))
+    search_index()
 
 
 def _edits() -> Edits:

@@ -1,6 +1,6 @@
 """Search, read, rank and compose: the one path behind the page, the API, the command line and the benchmarks."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from classifier.question import Frame, Question, SubQuestion, Term
@@ -24,6 +24,7 @@ from evidence.search.standing import set_aside, why_not_evidence
 from medtext.errors import CurbsideError
 from medtext.message import Message
 from medtext.toolkit import Toolkit
+from retrieval.citation import Citation
 from retrieval.pubmed import PubMed, PubMedUnavailable
 from retrieval.templates import Template, is_elsewhere
 
@@ -46,9 +47,19 @@ class Pipeline:
 
     def answer(self, question: Question, options: Options | None = None, progress: Progress | None = None) -> Answer:
         options = options or Options()
+        return self._compose(question, self.find(question, options, progress), options)
+
+    def rehearse(self, question: Question, citation: Citation) -> Answer:
+        """Answer from this one record, touching no store. It loads all that an answer loads on first use."""
+        part = question.questions[0]
+        need = need_of(part, question, self.toolkit, self.templates)
+        ranked = rank(need, [self.reader.read(citation)], Options().ranker, shipped_fusion())
+        return self._compose(question, [Findings(part, ranked)], Options())
+
+    def _compose(self, question: Question, findings: Sequence[Findings], options: Options) -> Answer:
         return compose(
             question,
-            self.find(question, options, progress),
+            findings,
             toolkit=self.toolkit,
             templates=self.templates,
             policy=self.policy,

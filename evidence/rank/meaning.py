@@ -6,9 +6,7 @@ from evidence.rank.pool import Pool, Signals
 from evidence.rank.texts import Numbers
 
 BEST = 3
-NEIGHBOURS = 5
 LEAST_SPREAD = 0.05  # or a few nearly equal candidates would be pulled far apart
-NEARNESS = 0.06  # a neighbour's say falls by e for each step of this much in cosine
 
 
 def signals(pool: Pool) -> Signals:
@@ -24,13 +22,14 @@ def signals(pool: Pool) -> Signals:
 
 def feedback_signals(pool: Pool, scores: Numbers) -> Signals:
     """`scores` are log odds from an earlier pass. A study gains by resembling good ones other than itself."""
-    likeness, nearest = pool.likeness, pool.nearest[:, :NEIGHBOURS]
+    likeness, nearest = pool.likeness, pool.nearest
     trust = np.exp((scores - scores.max()) / 2)
-    say = np.exp(likeness / NEARNESS)
     best = np.argsort(-scores, kind="stable")[:BEST]
+    like_best = likeness[:, best]
+    like_best[best, range(len(best))] = likeness[best].max(axis=1)  # a study is as like itself as its nearest is
     return {
-        "like_best": (likeness + np.diag(likeness.max(axis=1)))[:, best].mean(axis=1),
+        "like_best": like_best.mean(axis=1),
         "good_neighbours": trust[nearest].mean(axis=1),
-        "good_company": say @ (scores - scores.max()) / say.sum(axis=1) / 5,
+        "good_company": pool.say @ (scores - scores.max()) / 5,
         "crowded": np.take_along_axis(likeness, nearest, axis=1).mean(axis=1),
     }

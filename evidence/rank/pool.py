@@ -18,6 +18,8 @@ from retrieval.facets import Facet, content_words
 Signals = dict[str, Numbers]  # one number for each candidate
 # The columns of a count. The finding is part of the abstract; a major heading counts twice.
 TITLE, ABSTRACT, FINDING, HEADING = range(4)
+NEIGHBOURS = 5
+NEARNESS = 0.06  # a neighbour's say falls by e for each step of this much in cosine
 
 
 class Pool:
@@ -62,7 +64,19 @@ class Pool:
 
     @cached_property
     def nearest(self) -> Places:
-        return np.argsort(-self.likeness, axis=1, kind="stable")
+        """Each study's few closest. Sorting whole rows would be most of the work for a long list."""
+        left, rows, found = self.likeness.copy(), np.arange(len(self)), []
+        for _ in range(min(NEIGHBOURS, len(self))):
+            found.append(left.argmax(axis=1))
+            left[rows, found[-1]] = -np.inf
+        return np.column_stack(found)
+
+    @cached_property
+    def say(self) -> Numbers:
+        """How much each other study counts as a study's company. Each row sums to 1."""
+        weights = np.exp(self.likeness / NEARNESS)
+        shares: Numbers = weights / weights.sum(axis=1, keepdims=True)
+        return shares
 
     @cached_property
     def closeness(self) -> Numbers:
