@@ -1,9 +1,10 @@
 """What the benchmarks of reading share."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
 from benchmarks.data import DATA
+from evidence.read.linear import LinearModel, shipped
 from evidence.read.train.corpora import citations
 from medtext.toolkit import Toolkit
 from retrieval.citation import Citation
@@ -16,6 +17,11 @@ def toolkit() -> Toolkit:
     from cds.settings import CURBSIDE_MODELS
 
     return Toolkit(CURBSIDE_MODELS)
+
+
+def with_model(name: str, model: LinearModel) -> Callable[[str], LinearModel]:
+    """The shipped models, but for one that was trained without the cases that it is to read."""
+    return lambda wanted: model if wanted == name else shipped(wanted)
 
 
 def indexed() -> list[Citation]:

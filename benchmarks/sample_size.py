@@ -7,9 +7,9 @@ import re
 from statistics import mean
 
 from benchmarks.data import rows
-from benchmarks.readings import row, shown, toolkit
+from benchmarks.readings import row, shown, toolkit, with_model
 from evidence.read import Reader
-from evidence.read.linear import LinearModel, shipped
+from evidence.read.linear import LinearModel
 from evidence.read.train import size
 from evidence.read.train.fitting import folds
 
@@ -20,7 +20,7 @@ def first_count(text: str) -> int | None:
 
 
 def reader_with(model: LinearModel) -> Reader:
-    return Reader(toolkit(), lambda name: model if name == "size" else shipped(name))
+    return Reader(toolkit(), with_model("size", model))
 
 
 def main() -> None:

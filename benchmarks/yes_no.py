@@ -7,7 +7,8 @@ from statistics import mean
 from benchmarks.data import rows
 from benchmarks.readings import row, shown
 from evidence.read.stance import stance
-from evidence.read.train.stance import conclusion
+from evidence.read.train.fitting import folds
+from evidence.read.train.stance import conclusion, train
 
 
 def main() -> None:
@@ -21,7 +22,14 @@ def main() -> None:
     row(f"{len(questions)} questions", ["accuracy"])
     row(f"Curbside ({milliseconds:.1f} ms each)", [mean(right)])
     row("majority", [mean(question["answer"] == majority for question in questions)])
-    shown("Shown as for or against", [a.label if a.sure and a.label != "maybe" else None for a in answers], right)
+    placed = [
+        (stance(question["question"], conclusion(question), model=model), question["answer"])
+        for training, held_out in folds(every)
+        for model in [train(training)]
+        for question in held_out
+    ]
+    sure = [found.label if found.sure and found.label != "maybe" else None for found, _ in placed]
+    shown("Placed on a side, all splits in five folds", sure, [found.label == answer for found, answer in placed])
 
 
 if __name__ == "__main__":

@@ -77,6 +77,7 @@ class Stances(Struct, frozen=True):
     supporting: tuple[Quote, ...]
     against: tuple[Quote, ...]
     unclear: tuple[Quote, ...]
+    no_difference: tuple[Quote, ...] = ()  # none was found, which does not show that there is none
 
 
 class Effect(Struct, frozen=True):

@@ -56,7 +56,12 @@ VIEWS = {
     "overview": (_("Overview"), _("Topic"), _("Background from reviews and book chapters, not study results.")),
     "figures": (_("Figures reported"), _("Measure"), _("Each holds for its own population and period.")),
 }
-STANCES = {"supporting": _("For"), "against": _("Against"), "unclear": _("Unclear")}
+STANCES = {
+    "supporting": _("For"),
+    "against": _("Against"),
+    "no_difference": _("No difference found"),
+    "unclear": _("Unclear"),
+}
 STANCES_CAVEAT = _(
     "Strongest design first. This is not a vote, and “no significant difference” does not mean “no effect”."
 )

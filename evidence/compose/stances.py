@@ -1,19 +1,37 @@
-"""For a yes-or-no question: which studies say yes, which say no, and which do not say."""
+"""For a yes-or-no question: which studies say yes, which say no, which found no difference, and which do not say."""
 
+from collections.abc import Sequence
+from enum import StrEnum
+
+from classifier.question import Term
 from evidence.answer import Stances
-from evidence.compose.agreement import is_head_to_head
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement, Verdict
+from evidence.compose.wording import is_untested, wording
+from evidence.read.claim import Claim, claim_of, is_named_in
 from evidence.read.stance import stance
-from retrieval.templates import View
+from evidence.read.votes import NO, YES
 
 MOST_STUDIES = 8
+MOST_WORDS = 0.7
 
 
-def take_sides(inquiry: Inquiry) -> dict[str, list[Statement]]:
-    """Each study's best sentence under "yes", "no" or "maybe", strongest design first.
+class Side(StrEnum):
+    """The fields of `Stances`."""
+
+    FOR = "supporting"
+    AGAINST = "against"
+    UNCLEAR = "unclear"
+    NO_DIFFERENCE = "no_difference"
+
+
+Sides = dict[Side, list[Statement]]
+
+
+def take_sides(inquiry: Inquiry) -> Sides:
+    """Each study's best sentence under its side, strongest design first.
 
     The side is read from the sentence that is shown, so a reader can check it.
     """
@@ -21,34 +39,61 @@ def take_sides(inquiry: Inquiry) -> dict[str, list[Statement]]:
     for statement in inquiry.answering:
         if statement in statement.source.summary and len(best) < MOST_STUDIES:
             best.setdefault(statement.source.position, statement)
-    sides: dict[str, list[Statement]] = {"yes": [], "no": [], "maybe": []}
+    sides: Sides = {side: [] for side in Side}
     for statement in sorted(best.values(), key=lambda s: oxford_level(s.source, inquiry.task) or UNPLACED):
-        frame = inquiry.frame
-        names = (statement.words_for(frame.intervention), statement.words_for(frame.outcome))
-        found = stance(inquiry.question.english, [statement.text], *names)
-        sure = found.sure and statement.verdict is not Verdict.UNCERTAIN and _addresses_all(inquiry, statement)
-        is_only_no_better = found.label == "no" and _asks_if_it_works(inquiry) and is_head_to_head(statement)
-        sides[found.label if sure and not is_only_no_better else "maybe"].append(statement)
+        sides[side_of(statement, inquiry)].append(statement)
+    # Only the first of a side shows at once: it must not hide a discouraging study behind more praise.
+    sides[Side.UNCLEAR].sort(key=lambda statement: statement.verdict is not Verdict.NO_BENEFIT)
     return sides
 
 
-def _asks_if_it_works(inquiry: Inquiry) -> bool:
-    return inquiry.view is View.OPTIONS and not inquiry.frame.comparison
+def side_of(statement: Statement, inquiry: Inquiry) -> Side:
+    frame, claim = inquiry.frame, claim_of(inquiry.question.english)
+    # In "does it reduce mortality in heart failure", less heart failure is not the outcome.
+    outcome = [term for term in (*frame.outcome, *frame.problem) if is_named_in(claim.outcome, term.text)]
+    is_to_the_point = _is_of_the_case(statement, inquiry, claim) and _is_of_the_outcome(statement, claim, outcome)
+    if not is_to_the_point or statement.verdict is Verdict.UNCERTAIN or is_untested(statement):
+        return Side.UNCLEAR
+    words = wording(statement, statement.words_for(frame.intervention), frame.comparison, outcome)
+    found = stance(inquiry.question.english, [statement.text], words)
+    if not found.sure:
+        return Side.UNCLEAR
+    return Side.NO_DIFFERENCE if found.is_null else {YES: Side.FOR, NO: Side.AGAINST}.get(found.label, Side.UNCLEAR)
 
 
-def _addresses_all(inquiry: Inquiry, statement: Statement) -> bool:
-    frame = inquiry.frame
-    slots = (frame.intervention, frame.comparison, frame.outcome)
-    return not statement.source.ranked.missing and all(any(map(statement.names, slot)) for slot in slots if slot)
+def _is_of_the_case(statement: Statement, inquiry: Inquiry, claim: Claim) -> bool:
+    """The sentence names the treatments; its study is of these patients, and of the question's other particulars."""
+    frame, source = inquiry.frame, statement.source
+    if source.ranked.missing or inquiry.cautions.misses_the_patient(source):
+        return False
+    if not all(any(map(statement.names, slot)) for slot in (frame.intervention, frame.comparison) if slot):
+        return False
+    terms = (*inquiry.asked, *frame.problem, *frame.outcome, *frame.population)
+    known = " ".join([source.text, *(term.text for term in terms)])
+    return all(is_named_in([name], known, share=MOST_WORDS) for name in (*claim.subject, *claim.setting))
 
 
-def good_on_both_sides(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> list[Statement]:
-    """The best sentence of a good study on each side, or nothing if one side has none."""
-    good = [inquiry.best_first([s for s in sides[side] if inquiry.is_good(s.source)]) for side in ("yes", "no")]
-    return [side[0] for side in good] if all(good) else []
+def _is_of_the_outcome(statement: Statement, claim: Claim, terms: Sequence[Term]) -> bool:
+    """The sentence or its title has all of it: "myocardial ischemia" is not "myocardial infarction"."""
+    shown = (statement, statement.source.title)
+    named = [term.text for term in terms if any(one.names(term) for one in shown)]
+    known = " ".join([*(one.text for one in shown), *named])
+    return not claim.outcome or is_named_in(claim.outcome, known, share=MOST_WORDS)
 
 
-def quoted(inquiry: Inquiry, sides: dict[str, list[Statement]]) -> Stances | None:
-    if not sides["yes"] and not sides["no"]:
+def good_on_both_sides(inquiry: Inquiry, sides: Sides) -> list[Statement]:
+    """The best sentence of a good study on each side, or nothing if one side has none.
+
+    Finding no difference is at odds with finding an effect, which on "is it safe?" is to be against.
+    """
+    null = sides[Side.NO_DIFFERENCE]
+    is_of_safety = (claim := claim_of(inquiry.question.english)).kind == "safe" and not claim.rival
+    camps = (sides[Side.FOR] + null * is_of_safety, sides[Side.AGAINST] + null * (not is_of_safety))
+    good = [inquiry.best_first([s for s in camp if inquiry.is_good(s.source)]) for camp in camps]
+    return [camp[0] for camp in good] if all(good) else []
+
+
+def quoted(inquiry: Inquiry, sides: Sides) -> Stances | None:
+    if not any(statements for side, statements in sides.items() if side is not Side.UNCLEAR):
         return None
-    return Stances(*(tuple(quote(s, inquiry, graded=False) for s in sides[side]) for side in ("yes", "no", "maybe")))
+    return Stances(**{side: tuple(quote(s, inquiry, graded=False) for s in sides[side]) for side in Side})

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
+from msgspec.structs import astuple
+
 from classifier.question import Question, SubQuestion
 from evidence.answer import Answer, Card, Part, Quote, Status
 from evidence.compose import notices
@@ -77,7 +79,7 @@ def quotes(part: Part) -> Iterator[Quote]:
     yield from part.bottom_line
     yield from (row.quote for row in part.rows)
     if part.stances:
-        yield from chain(part.stances.supporting, part.stances.against, part.stances.unclear)
+        yield from chain.from_iterable(astuple(part.stances))
 
 
 def _cited(part: Part) -> Iterator[str]:

@@ -16,6 +16,7 @@ from medtext.words import stem
 
 SURE = 0.85
 _SHARPNESS = 6
+_AFTER_THAN = 60  # characters
 _ABBREVIATION = re.compile(r"[(\[](?:[Gg]roup )?([A-Z][\w-]{0,7})(?: group)?[)\],;]")
 _LITERAL = {"up": Direction.INCREASED, "down": Direction.DECREASED}
 _PAIR = re.compile(
@@ -36,20 +37,28 @@ class Comparison(NamedTuple):
 
 def sentence_direction(line: Line, comparison: Comparison, model: LinearModel) -> Direction | None:
     """Only for a sentence that says one thing in so many words, and then only if the model is sure of the same."""
-    found = [
-        effect for effect in effects(line.plain) if effect.kind != "safe" and (effect.kind != "link" or effect.negated)
-    ]
+    text = line.plain
+    found = [effect for effect in effects(text) if effect.kind != "safe" and (effect.kind != "link" or effect.negated)]
     said = {Direction.NO_DIFFERENCE if effect.is_null else _LITERAL.get(effect.kind) for effect in found}
     if len(said) != 1 or any(effect.in_doubt for effect in found) or not (direction := said.pop()):
         return None
+    if CUES.has("at_outset", text):
+        return None
     if direction is Direction.NO_DIFFERENCE:
-        is_mixed = CUES.has("not_null", line.plain) or any(below for _, below in p_values(line.plain))
+        is_mixed = CUES.has("not_null", text) or any(below for _, below in p_values(text))
         # A denied harm is not a failed treatment.
         if is_mixed or any(effect.kind == "bad" for effect in found):
             return None
-    elif any(CUES.has(key, line.plain) for key in ("retraction", "negator", "every_arm")):
+    elif any(CUES.has(key, text) for key in ("retraction", "negator", "every_arm")) or _may_be_of_either_arm(text):
         return None
     return direction if model.probabilities(direction_features(line, comparison))[direction] >= SURE else None
+
+
+def _may_be_of_either_arm(text: str) -> bool:
+    """Higher with A than with B is a rise or a fall, as one takes A or B for the treatment, unless B is a placebo."""
+    if not (than := CUES["than"].search(text)):
+        return CUES.has("control", text) or CUES.has("turns", text)
+    return not CUES.has("control", text[than.end() :][:_AFTER_THAN].partition(",")[0])
 
 
 def reported_direction(lines: Sequence[Line], comparison: Comparison, model: LinearModel) -> Direction:

@@ -39,7 +39,7 @@ def _any_effect() -> re.Pattern[str]:
 
 def effects(text: str) -> list[Effect]:
     """`text` is one plain sentence."""
-    starts = [0, *(mark.start() for mark in CUES["boundary"].finditer(text) if not _in_brackets(text, mark.start()))]
+    starts = clause_starts(text)
     denials = [word.end() for word in CUES["negator"].finditer(text)]
     found: list[Effect] = []
     for match in _any_effect().finditer(text):
@@ -54,8 +54,18 @@ def effects(text: str) -> list[Effect]:
             degree = text[found[-1].start : found[-1].end]
             if degree in _MORE_OF or degree in _LESS_OF:
                 kind, start = kind if degree in _MORE_OF else _OPPOSITE[kind], found.pop().start
+        elif (noun := _changed_by_degree(text, found, match, clause)) is not None:
+            kind = noun.kind if match[0] in _MORE_OF else _OPPOSITE[noun.kind]
+            found.remove(noun)
         found.append(Effect(kind, start, match.end(), negated, clause, denial is not None and not negated))
     return found
+
+
+def clause_starts(text: str) -> list[int]:
+    """The "and" that closes a list of short items begins no clause."""
+    marks = sorted([*CUES["boundary"].finditer(text), *re.finditer(";", text)], key=re.Match.start)
+    marks = [mark for mark in marks if not _in_brackets(text, mark.start())]
+    return [0, *(m.start() for m in marks if m[0] != "and" or text.count(",", max(m.start() - 32, 0), m.start()) < 2)]
 
 
 def p_values(text: str) -> list[tuple[int, bool]]:
@@ -74,9 +84,19 @@ def places(line: Line, stems: Collection[str]) -> list[int]:
     return [start - line.start for word, (start, _) in zip(line.words, line.spans, strict=True) if stem(word) in stems]
 
 
+def _changed_by_degree(text: str, found: list[Effect], word: re.Match[str], clause: int) -> Effect | None:
+    """In "the fall in pain was greater", the fall."""
+    if word[0] not in (*_MORE_OF, *_LESS_OF) or not CUES.has("copula", text[max(word.start() - 36, 0) : word.start()]):
+        return None
+    sized = [effect for effect in found if effect.clause == clause and effect.kind in SIZED]
+    return next((effect for effect in sized[-1:] if _is_noun(text[effect.start : effect.end])), None)
+
+
 def _only_names(text: str, word: re.Match[str]) -> bool:
-    """ "For diminished libido" and "the potential benefits of" state nothing."""
+    """ "For diminished libido" and "the potential benefits of" state nothing, and nor does "lipid-lowering"."""
     before = text[max(word.start() - 24, 0) : word.start()]
+    if before.endswith(("-", "cost ", "all ")) or CUES.exactly("part_of_name").match(text, word.end()):
+        return True
     if word[0].startswith("benefit"):
         return CUES.has("definite", before)
     if word[0] in ("increasing", "decreasing", "gain"):

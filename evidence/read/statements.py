@@ -1,14 +1,28 @@
 """What each statement of effect in a conclusion is about, in a claim's terms."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from evidence.read import effects
+from evidence.read.arms import Against, Arms, Place, is_occasion, sides
 from evidence.read.claim import CUES, Claim, Name
-from evidence.read.effects import SIZED, Effect, places
+from evidence.read.cues import plain
+from evidence.read.effects import SIZED, Effect
 from evidence.read.lines import Line
+from medtext.words import stem
 
-_NEARBY, _AFTER_THAN, _LEAD_IN = 80, 45, 32
+_NEARBY, _LEAD_IN, _PREDICATE = 110, 32, 70
+
+
+class Wording(NamedTuple):
+    """A study's own words for what was asked ("atorvastatin" for statins), and for other things that it names."""
+
+    subject: Sequence[str] = ()
+    rival: Sequence[str] = ()
+    outcome: Sequence[str] = ()
+    treatments: Sequence[str] = ()
+    ailments: Sequence[str] = ()
 
 
 class Statement(NamedTuple):
@@ -16,9 +30,11 @@ class Statement(NamedTuple):
     word: str
     on_outcome: bool
     on_danger: bool
+    on_another: bool  # on an ailment that was not asked about
     worth: int  # of what rose or fell: 1 for a boon, -1 for a burden, 0 if unknown
     side: int  # 1 if said of the subject, -1 if of what it is compared with, 0 if unknown
-    against_rival: bool  # compares the subject with another treatment
+    against: Against
+    is_asserted: bool  # not merely named or supposed
 
     @property
     def change(self) -> int:
@@ -30,90 +46,131 @@ class Statement(NamedTuple):
         """1 if patients were better off, -1 if worse."""
         return {"good": 1, "bad": -1, "useless": -1}.get(self.effect.kind, self.change * self.worth)
 
+    @property
+    def is_head_to_head(self) -> bool:
+        return self.against not in (Against.NOTHING, Against.CONTROL)
 
-def statements(claim: Claim, line: Line) -> list[Statement]:
-    text, found, made = line.plain, effects.effects(line.plain), []
-    ours, theirs, outcomes = (_named_at(line, names) for names in (claim.subject, claim.rival, claim.outcome))
+
+class _Places(NamedTuple):
+    arms: Arms
+    outcomes: Sequence[Place]
+    ailments: Sequence[Place]
+
+
+def statements(claim: Claim, line: Line, wording: Wording) -> list[Statement]:
+    text, places = line.plain, _places(claim, line, wording)
+    found = [effect for effect in effects.effects(text) if text[effect.start : effect.end] != "ns"]
+    ends = [*effects.clause_starts(text), len(text)]
+    made: list[Statement] = []
     for at, effect in enumerate(found):
         following = [other for other in found[at + 1 : at + 2] if other.kind in SIZED]
-        if effect.kind == "link" and following and following[0].start - effect.end < _LEAD_IN:
+        word = text[effect.start : effect.end]
+        if (
+            effect.kind == "link"
+            and not word.startswith("differ")
+            and following
+            and following[0].start - effect.end < _LEAD_IN
+        ):
             continue  # "associated with a reduction" is a reduction
-        boundary = effects.CUES["boundary"].search(text, effect.end)
-        end = boundary.start() if boundary else len(text)
-        left, right = _object(text, found, at, end)
-        about = text[left:right]
-        on_outcome = any(left <= place < right for place in outcomes)
-        # "Survival in patients with pain" is about survival.
-        setting = CUES["setting"].search(about, len(" with ")) if left == effect.end else None
-        head = about[: setting.start()] if setting else about
-        is_boon, is_burden = (
-            effects.CUES.has("boon", head),
-            effects.CUES.has("burden", head) or CUES.has("danger", head),
-        )
-        on_danger = CUES.has("danger", head) or (
-            claim.kind in ("safe", "bad") and left == effect.end and CUES.has("serious", head)
-        )
-        worth = is_boon - is_burden
-        if not (is_boon or is_burden) and any(left <= place < left + len(head) for place in outcomes):
-            worth = claim.worth
-        side, against_rival = _side(claim, text, effect, end, ours, theirs)
-        made.append(
-            Statement(effect, text[effect.start : effect.end], on_outcome, on_danger, worth, side, against_rival)
-        )
+        if made and made[-1].word.startswith("differ") and effect.start - made[-1].effect.end < _LEAD_IN:
+            continue  # and "a difference in pain relief" is a difference
+        end = min(place for place in ends if place >= effect.end)
+        measured = _measured(claim, text, effect, _object(text, found, at, end), places)
+        is_asserted = _is_asserted(text, effect, [said for said in made if said.effect.clause == effect.clause])
+        made.append(Statement(effect, word, *measured, *sides(text, effect, end, places.arms), is_asserted))
     return made
 
 
-def _named_at(line: Line, names: Sequence[Name]) -> list[int]:
+def _places(claim: Claim, line: Line, wording: Wording) -> _Places:
+    text = line.plain
+    ours = _worded_at(text, wording.subject) or _named_at(line, claim.subject)
+    theirs = _worded_at(text, wording.rival) or _named_at(line, claim.rival)
+    outcomes = [*_worded_at(text, wording.outcome), *_named_at(line, claim.outcome)]
+    if any(CUES["same_outcome"].fullmatch(word) for name in claim.outcome if len(name) == 1 for word in name):
+        outcomes += [word.span() for word in CUES["same_outcome"].finditer(text)]
+    asked = [*ours, *theirs, *outcomes]
+    others = [at for at in _worded_at(text, wording.treatments) if not any(a < at[1] and at[0] < b for a, b in asked)]
+    return _Places(Arms(ours, theirs, others), outcomes, _worded_at(text, wording.ailments))
+
+
+def _measured(claim: Claim, text: str, effect: Effect, about: Place, places: _Places) -> tuple[bool, bool, bool, int]:
+    """Whether the effect is on the outcome, on a harm, and on some other ailment; and the worth of what it is on."""
+    left, right = about
+    # "Survival in patients with pain" is about survival, but "effective in patients with pain" is about pain.
+    setting = CUES["patients"].search(text, effect.end + len(" with "), right)
+    head = text[left : setting.start() if setting else right]
+    is_judged = effect.kind == "useless" or bool(CUES["judgement"].fullmatch(text, effect.start, effect.end))
+
+    def held(named: Sequence[Place]) -> list[str]:
+        inside = (at for at in named if left <= at[0] < (right if is_judged else left + len(head)))
+        return [text[at[0] : at[1]] for at in inside if at[0] > effect.start or not is_occasion(text, at)]
+
+    on_outcome, ailments = bool(held(places.outcomes)), held(places.ailments)
+    on_another = not on_outcome and not all(map(CUES["any_complaint"].fullmatch, ailments))
+    if is_judged:
+        return on_outcome, False, on_another, -1 if ailments else claim.worth
+    if effect.kind == "link" and not effect.negated and CUES.has("slight", head):
+        return False, False, False, 0
+    near = text[max(effect.start - 28, effect.clause) : effect.start]
+    dangers = [word.span() for word in CUES["danger"].finditer(text)]
+    on_danger = bool(held(dangers)) or (effect.kind != "link" and CUES.has("danger", near))
+    is_loose = claim.kind != "up" and CUES["loose"].fullmatch(text, effect.start, effect.end)
+    if claim.kind in ("safe", "bad") and (left == effect.end or text.startswith(" with", effect.end)):
+        is_brought_on = any(at[0] > effect.end for at in places.ailments) and on_another and not is_loose
+        on_danger = on_danger or CUES.has("serious", head) or (is_brought_on and not effects.CUES.has("boon", head))
+    if is_loose and not on_danger:
+        return on_outcome, False, on_another, max(_worth(head, False), 0)
+    return on_outcome, on_danger, on_another, _worth(head, bool(ailments)) or (claim.worth if on_outcome else 0)
+
+
+def _worth(measured: str, is_ailment: bool) -> int:
+    """Of the first thing named: "quality of life and pain" could be either, but "pain relief" is a boon."""
+    is_boon, is_burden = effects.CUES.has("boon", measured), effects.CUES.has("burden", measured)
+    if is_boon:
+        return int(not (is_burden or is_ailment) or CUES.has("eased", measured))
+    return -int(is_burden or is_ailment or CUES.has("danger", measured))
+
+
+def _is_asserted(text: str, effect: Effect, earlier: Sequence[Statement]) -> bool:
+    """`earlier` are the statements before it in its clause."""
+    before = text[effect.clause : effect.start]
+    is_supposed = CUES.has("supposes", before) and not (effect.negated and CUES.has("refuted", before))
+    if is_supposed or any(said.effect.kind == "same" and said.is_asserted for said in earlier[-1:]):
+        return False
+    is_participle = CUES.has("article", before[-24:]) or CUES.exactly("by_another").match(text, effect.end)
+    if CUES["verb"].fullmatch(text, effect.start, effect.end) and not is_participle:
+        return True
+    if text.startswith("associated", effect.start):
+        return effects.CUES.has("copula", before[-_PREDICATE:])
+    if CUES.has("predicates", before[-_PREDICATE:]) or CUES.exactly("seen").match(text, effect.end):
+        return True
+    ends = (said.effect.end for said in earlier if said.is_asserted)
+    link = CUES.exactly("leads_on" if CUES["doing"].match(text, effect.start) else "goes_with")
+    return any(link.fullmatch(text, end, effect.start) for end in ends)
+
+
+def _worded_at(text: str, words: Sequence[str]) -> list[Place]:
+    return sorted({at.span() for one in words for at in re.finditer(rf"(?<!\w){re.escape(plain(one))}(?!\w)", text)})
+
+
+def _named_at(line: Line, names: Sequence[Name]) -> list[Place]:
     """Where the sentence names a thing: by all the words of a short name, or most of a long one."""
-    found = []
-    for name in names:
-        held = [at for word in sorted(name) if (at := places(line, {word}))]
-        if len(held) > len(name) / 2:
-            found += [place for at in held for place in at]
-    return sorted(set(found))
+    stems = [stem(word) for word in line.words]
+    held = {word for name in names if len(name.intersection(stems)) > len(name) / 2 for word in name}
+    return [span for word, span in zip(stems, line.spans, strict=True) if word in held]
 
 
 def _object(text: str, found: Sequence[Effect], at: int, end: int) -> tuple[int, int]:
     """What an effect is on runs to the next word of change; in "pain was lower", it comes before."""
     effect = found[at]
     later = [other.start for other in found[at + 1 :] if other.kind in SIZED and other.start < end]
-    right = min([end, effect.end + _NEARBY, *(later if effect.kind in (*SIZED, "link") else ())])
+    aside = CUES["aside"].search(text, effect.end, end)
+    right = min(
+        [aside.start() if aside else end, effect.end + _NEARBY, *(later if effect.kind in (*SIZED, "link") else ())]
+    )
     if effect.kind == "link":
-        return effect.end if later else effect.clause, right
+        is_transitive = CUES.exactly("takes_object").match(text, effect.start)
+        return effect.end if later or is_transitive else effect.clause, right
     if effect.kind == "same" or CUES.exactly("no_object").match(text, effect.end):
         return max([effect.clause, *(other.end for other in found[:at] if other.kind in SIZED)]), right
     return effect.end, right
-
-
-def _side(claim: Claim, text: str, effect: Effect, end: int, ours: list[int], theirs: list[int]) -> tuple[int, bool]:
-    than = next((word for word in effects.CUES["than"].finditer(text, effect.clause, end) if word[0] != "over"), None)
-    if than:
-        rest = text[than.end() : min(end, than.end() + _AFTER_THAN)].partition(",")[0]
-        after = range(than.end(), than.end() + len(rest))
-        is_active = not effects.CUES.has("control", rest) and not CUES.exactly("untreated").match(rest)
-        if claim.rival:
-            is_active = bool(theirs) and any(place in after for place in (*ours, *theirs))
-        if ours and all(place in after for place in ours):
-            return -1, is_active
-        ours = [place for place in ours if place not in after and not effect.start < than.start() < place]
-    else:
-        is_active = (
-            not claim.rival and CUES.has("versus", text[effect.clause : end]) and not effects.CUES.has("control", text)
-        )
-    if (
-        not claim.rival
-        and not than
-        and CUES.has("comparative", text[effect.start : effect.end])
-        and (effect.negated or effect.kind == "same")
-    ):
-        # "No better" and "similar" tell against a treatment only beside a placebo.
-        is_active = is_active or (claim.kind == "good" and not effects.CUES.has("control", text))
-    leads = any(effect.clause <= place < effect.start for place in ours)
-    follows = any(
-        place < end and CUES.exactly("agent").fullmatch(text, effect.end, place) for place in ours if place > effect.end
-    )
-    # "A relieved pain but did not shorten illness": the second clause has no subject of its own.
-    goes_on = any(place < effect.clause for place in ours) and CUES.exactly("goes_on").fullmatch(
-        text, effect.clause, effect.start
-    )
-    return int(bool(leads or follows or goes_on)), is_active

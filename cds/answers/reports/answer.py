@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import astuple
+
 from cds.answers.labels import by_gravity, grade_reason, say, study_flags
 from cds.answers.reports import answer_shapes as shapes
 from cds.answers.reports.analysis import report_analysis
@@ -51,7 +53,7 @@ def _part(part: Part, cards: Cards) -> shapes.Part:
         view=part.view,
         definition=part.definition or None,
         rows=[_row(row, cards) for row in part.rows],
-        stances=shapes.Stances(each(sides.supporting), each(sides.against), each(sides.unclear)) if sides else None,
+        stances=shapes.Stances(*map(each, astuple(sides))) if sides else None,
         effects=[
             shapes.Effect(e.pmid, e.outcome, e.kind, e.value, e.low, e.high, e.text, e.sentence) for e in part.effects
         ],

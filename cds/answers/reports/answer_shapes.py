@@ -65,6 +65,7 @@ class Stances:
     supporting: list[Quote]
     against: list[Quote]
     unclear: list[Quote]
+    no_difference: list[Quote]
 
 
 @dataclass

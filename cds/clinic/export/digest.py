@@ -47,7 +47,8 @@ def paragraphs(part: Part, cards: dict[str, Card]) -> list[list[Line]]:
     if part.definition:
         found.append([Line(_("Definition from NLM’s Medical Subject Headings"), quoted=part.definition)])
     found += [list(_quotation(quote, cards[quote.pmid])) for quote in shown]
-    if part.stances and part.stances.supporting and part.stances.against and not _has(part, "disagreement"):
+    sides = (part.stances.supporting, part.stances.against, part.stances.no_difference) if part.stances else ()
+    if sum(map(bool, sides)) > 1 and not _has(part, "disagreement"):
         found.append([Line(_("Caution"), _("Not every study agrees. See the full answer."))])
     guidelines = [cards[pmid] for pmid in part.guidelines[:GUIDELINES]]
     found.append([Line(_("Guideline"), _reference(card), url=record_url(card.pmid)) for card in guidelines])

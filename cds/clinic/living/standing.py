@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from cds.answers.models import AskedQuestion
 from cds.library.store import StoredLibrary
@@ -47,7 +47,7 @@ def _marked(part: Part, lapsed: dict[str, Notice]) -> Part:
         why = lapsed.get(quote.pmid)
         return replace(quote, grade=None, cautions=(why, *quote.cautions)) if why else quote
 
-    sides = (part.stances.supporting, part.stances.against, part.stances.unclear) if part.stances else ()
+    sides = astuple(part.stances) if part.stances else ()
     # The plot and the "also in" links have nowhere to carry a warning.
     return replace(
         part,

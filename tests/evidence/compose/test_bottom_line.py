@@ -48,7 +48,7 @@ def test_when_good_studies_disagree_both_are_quoted_and_it_is_said(answer):
     part = answer(ZINC, *studies, code="2.1.2.1").parts[0]
     assert {quote.text for quote in part.bottom_line} == {HELPS, FAILS}
     assert "disagreement" in kinds(part.notices)
-    assert ([q.pmid for q in part.stances.supporting], [q.pmid for q in part.stances.against]) == (["1"], ["2"])
+    assert ([q.pmid for q in part.stances.supporting], [q.pmid for q in part.stances.no_difference]) == (["1"], ["2"])
     assert {quote.grade.letter for quote in part.bottom_line} == {"B"}
 
 

@@ -72,3 +72,24 @@ def test_guidelines_are_listed_newest_first_with_their_issuer_even_with_no_abstr
     result = answer("What is the best drug for otitis media?", *guidelines)
     assert result.parts[0].guidelines == ("2013", "2004")
     assert result.cards["2013"].byline == "An Academy"
+
+
+def test_an_option_is_tagged_with_what_its_own_sentence_says_of_it(answer):
+    studies = (
+        trial(1, "amoxicillin", "otitis media", "Amoxicillin reduced the duration of otitis media."),
+        trial(2, "zinc", "otitis media", "Zinc did not reduce the symptoms of otitis media."),
+    )
+    rows = answer("What is the best drug for otitis media?", *studies, code="2.1.2.1").parts[0].rows
+    tags = {row.name: str(row.direction) for row in rows}
+    assert tags == {"Amoxicillin": "Reported a benefit", "Zinc": "No benefit shown"}
+
+
+def test_the_drug_that_caused_the_problem_is_no_option(answer):
+    record = trial(1, "zinc", "aspirin-induced cough", "Zinc is effective against aspirin-induced cough.")
+    assert [row.name for row in answer("How do I treat cough?", record, code="2.1.2.1").parts[0].rows] == ["Zinc"]
+
+
+def test_no_increase_in_harm_is_not_shown_as_safe(answer):
+    record = study("Adverse effects of warfarin.", "Few withdrew.", "Warfarin did not increase adverse events.")
+    sides = answer("Is warfarin safe?", record, code="2.1.3.1").parts[0].stances
+    assert (len(sides.no_difference), sides.supporting, sides.against) == (1, (), ())

@@ -55,6 +55,8 @@ def test_a_title_or_an_aim_claims_nothing(read):
         ("Aspirin reduced stroke but increased bleeding.", None),
         ("Pain was significantly higher with placebo than with aspirin (P = 0.01).", None),
         ("Aspirin was as effective as warfarin.", None),
+        ("Pain was significantly higher with warfarin than with aspirin (P = 0.01).", None),
+        ("Pain did not differ significantly between the groups at baseline (P = 0.4).", None),
     ],
 )
 def test_a_sentence_has_a_direction_only_when_it_says_one_thing(result, sentence, expected):
