@@ -40,7 +40,7 @@ def find_problems(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase], b
         is_pair = len(listed) == MOST_PROBLEMS and not cue_before("object_before", text, listed[0].start)
         if is_choice or not (is_pair or cue_before("context_before", text, listed[0].start)):
             return (listed[:MOST_ALTERNATIVES] if main in listed[:MOST_ALTERNATIVES] else [main]), True
-        is_sure = all(phrase.term.concept_id or phrase == main for phrase in listed)
+        is_sure = all(phrase.term.concept_id or phrase == main for phrase in listed)  # or it is too loose to require
         return (listed if len(listed) <= MOST_PROBLEMS and is_sure else [main]), False
     return [main, *_rest_of_its_name(text, main, phrases)[:1]], False
 
