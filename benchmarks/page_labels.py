@@ -1,6 +1,6 @@
 """The sides of a yes-or-no question and the tags of a table of options: `python -m benchmarks.page_labels`.
 
-The cases are in `page_labels.tsv`. The baseline goes by a sentence's words of praise or denial, whatever they are about.
+The cases are in `page_labels.tsv`. The baseline goes by words of praise or denial, whatever they are about.
 """
 
 from collections import defaultdict

@@ -1,12 +1,19 @@
 """An estimated SORT grade for one claim, from the studies that make it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from classifier.question import Task
 from evidence.answer import Grade
 from evidence.compose.cautions import is_doubtful
-from evidence.compose.levels import SYNTHESES, doubts_itself, is_surrogate_only, sort_level
+from evidence.compose.levels import (
+    SYNTHESES,
+    doubts_itself,
+    is_blinded_trial,
+    is_surrogate_only,
+    is_very_large,
+    sort_level,
+)
 from evidence.compose.sources import Source
 from evidence.reading import Design
 from medtext.message import Message
@@ -48,7 +55,7 @@ def sort_grade(agreeing: Sequence[Source], task: Task, *, disputed: bool = False
         return None
     levels = {source: sort_level(source, design, task) for source, design in designs.items()}
     good = [source for source, level in levels.items() if level == 1]
-    strong = len(good) >= ENOUGH_GOOD_STUDIES or any(designs[source] in SYNTHESES for source in good)
+    strong = _are_enough({source: designs[source] for source in good})
     is_consensus = not good and Design.GUIDELINE in designs.values()
     letter = "A" if strong and not disputed else "B" if min(levels.values()) < 3 and not is_consensus else "C"
 
@@ -64,6 +71,13 @@ def sort_grade(agreeing: Sequence[Source], task: Task, *, disputed: bool = False
     if letter == "B" and any(design in SYNTHESES and doubts_itself(source) for source, design in designs.items()):
         reason.append(Message("the reviewers call the evidence limited"))
     return Grade(letter, tuple(reason))
+
+
+def _are_enough(good: Mapping[Source, Design]) -> bool:
+    """For an A: a review, three good studies, two blinded trials or a very large one."""
+    blinded = [source for source, design in good.items() if is_blinded_trial(source, design)]
+    is_reviewed = not SYNTHESES.isdisjoint(good.values())
+    return is_reviewed or len(good) >= ENOUGH_GOOD_STUDIES or len(blinded) > 1 or any(map(is_very_large, blinded))
 
 
 def _counts(designs: list[Design]) -> list[Message]:

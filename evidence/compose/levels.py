@@ -11,7 +11,8 @@ from evidence.reading import Design
 SYNTHESES = frozenset({Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW})
 INTERVENING = frozenset({Task.THERAPY, Task.PREVENTION})
 UNPLACED = 6  # sorts after every Oxford level
-ADEQUATE_SIZE = 100  # patients
+ADEQUATE_SIZE, VERY_LARGE = 100, 2000  # patients
+FEWEST_POOLED = 3  # studies; a review of fewer is no stronger than they are
 
 _BENEFIT = {
     Design.RANDOMIZED_TRIAL: 2,
@@ -60,6 +61,15 @@ def is_small(source: Source) -> bool:
     return (source.reading.likely_sample_size or 0) < ADEQUATE_SIZE
 
 
+def is_blinded_trial(source: Source, design: Design) -> bool:
+    """Older abstracts say "double-blind" or "placebo", and leave the randomization unsaid."""
+    return design in (Design.RANDOMIZED_TRIAL, Design.TRIAL) and says("blinded", source.text)
+
+
+def is_very_large(source: Source) -> bool:
+    return (source.reading.sample_size or 0) >= VERY_LARGE
+
+
 def sort_level(source: Source, design: Design, task: Task) -> int:
     """1 is good patient-oriented evidence, 2 is limited, 3 is opinion, case series or surrogate outcomes."""
     if design in _OPINIONS or is_surrogate_only(source, task):
@@ -68,10 +78,11 @@ def sort_level(source: Source, design: Design, task: Task) -> int:
         return 2 if task is Task.PROGNOSIS else 3
     if design in SYNTHESES:
         of_trials = task not in INTERVENING or says("randomized", source.text)
-        return 1 if of_trials and not doubts_itself(source) else 2
-    if is_small(source):  # too small to be more than a case series, unless it was randomized
-        return 2 if design is Design.RANDOMIZED_TRIAL else 3
-    if design is Design.RANDOMIZED_TRIAL:
-        return 1
+        is_thin = (source.reading.study_count or FEWEST_POOLED) < FEWEST_POOLED
+        return 1 if of_trials and not is_thin and not doubts_itself(source) else 2
+    if design is Design.RANDOMIZED_TRIAL or is_blinded_trial(source, design):
+        return 2 if is_small(source) else 1
+    if is_small(source):  # too small to be more than a case series, unless it had controls
+        return 2 if design is Design.TRIAL and says("controlled", source.text) else 3
     fits = (task, design) in ((Task.DIAGNOSIS, Design.ACCURACY), (Task.PROGNOSIS, Design.COHORT))
     return 1 if fits and says("prospective", source.text) else 2

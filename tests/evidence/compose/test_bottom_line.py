@@ -61,6 +61,13 @@ def test_one_small_trial_makes_a_b(answer):
     assert grade(answer, trial(1, "zinc", "the common cold", size=30)) == ("B", "1 randomized trial")
 
 
+def test_two_placebo_controlled_trials_or_a_very_large_one_make_an_a(answer):
+    first = trial(1, "zinc", "the common cold", HELPS)
+    assert grade(answer, first)[0] == "B"
+    assert grade(answer, first, trial(2, "zinc", "the common cold", size=250))[0] == "A"
+    assert grade(answer, trial(1, "zinc", "the common cold", size=5000))[0] == "A"
+
+
 def test_a_review_that_doubts_its_trials_makes_a_b(answer):
     study = review(1, "zinc", "the common cold", f"{HELPS} The trials were of poor quality.")
     assert grade(answer, study) == ("B", "1 meta-analysis, the reviewers call the evidence limited")
