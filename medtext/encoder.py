@@ -1,11 +1,11 @@
 """The sentence encoder: all-MiniLM-L6-v2 as int8 ONNX."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,8 @@ LONGEST_WORD = 40  # characters
 SIDE_BY_SIDE = 2  # texts; the model runs outside the interpreter's lock
 
 Vector = NDArray[np.float32]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def fetch_encoder(folder: Path) -> None:
@@ -50,6 +52,11 @@ def open_model(path: Path) -> Any:
     return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
 
 
+def side_by_side(run: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    with ThreadPoolExecutor(SIDE_BY_SIDE) as threads:
+        return list(threads.map(run, items))
+
+
 class Encoder:
     """Safe to share between threads; each text uses one core."""
 
@@ -78,6 +85,5 @@ class Encoder:
         return mean / np.linalg.norm(mean)
 
     def encode_all(self, texts: Sequence[str], max_tokens: int = MAX_TOKENS) -> Vector:
-        with ThreadPoolExecutor(SIDE_BY_SIDE) as threads:
-            vectors = list(threads.map(lambda text: self.encode(text, max_tokens), texts))
+        vectors = side_by_side(lambda text: self.encode(text, max_tokens), texts)
         return np.array(vectors, dtype=np.float32).reshape(-1, DIMENSIONS)
