@@ -27,11 +27,10 @@ class Facet(Struct, frozen=True):
 
 def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
     """The problem first. What the patient cannot have is left out."""
-    excluded = [exclusion.term for exclusion in patient.exclusions]
     groups = {qualifier.term: qualifier.group for qualifier in patient.qualifiers}
 
     def facets(slot: str, terms: Iterable[Term], *, each: bool, essential: bool = False) -> list[Facet]:
-        kept = tuple(term for term in dict.fromkeys(terms) if term not in excluded and content_words(term.text))
+        kept = searchable_terms(terms, patient)
         if each:
             return [Facet(slot, (term,), essential, groups.get(term)) for term in kept]
         return [Facet(slot, kept, essential)] if kept else []
@@ -45,6 +44,11 @@ def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
     if found and not any(facet.essential for facet in found):
         found[0] = Facet(found[0].slot, found[0].terms, essential=True)
     return (*found, *facets("population", (*frame.population, *groups), each=True))
+
+
+def searchable_terms(terms: Iterable[Term], patient: Patient) -> tuple[Term, ...]:
+    excluded = [exclusion.term for exclusion in patient.exclusions]
+    return tuple(term for term in dict.fromkeys(terms) if term not in excluded and content_words(term.text))
 
 
 def content_words(text: str) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from classifier.question import Patient, SubQuestion
+from classifier.question import Patient, SubQuestion, Term
 from medtext.message import Message
-from retrieval.facets import Facet, facets_of
+from retrieval.facets import Facet, facets_of, searchable_terms
 from retrieval.filters import named_filter
 from retrieval.query import AnyOf, Query
 from retrieval.templates import LOOSENABLE, Template, template_for
@@ -28,6 +28,7 @@ class Plan(Struct, frozen=True):
     facets: tuple[Facet, ...]
     filters: tuple[str, ...]  # of the likely types; empty when the likeliest has none
     designs: dict[str, float]  # from 0 to 1, how much the likely types prefer each design
+    modifiers: tuple[Term, ...]  # never required, but they tell apart the hits of a large topic
 
     @property
     def essentials(self) -> tuple[Facet, ...]:
@@ -64,4 +65,5 @@ def plan_search(question: SubQuestion, patient: Patient, templates: Mapping[str,
         facets=facets_of(question.pico, patient),
         filters=tuple(dict.fromkeys(filter(None, [template.filter, *rivals]))) if template.filter else (),
         designs=dict(designs),
+        modifiers=searchable_terms(question.pico.modifiers, patient),
     )

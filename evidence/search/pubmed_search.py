@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from dataclasses import dataclass, field
 
 from classifier.question import Term
 from evidence.findings import Search
@@ -13,7 +13,7 @@ from medtext.message import Message
 from medtext.vocabulary import Vocabulary
 from retrieval.facets import Facet, content_words, pubmed_query
 from retrieval.filters import named_filter
-from retrieval.plan import Plan
+from retrieval.plan import Plan, Rung
 from retrieval.pubmed import PubMed, PubMedUnavailable
 from retrieval.pubmed_syntax import render
 from retrieval.query import AllOf, AnyOf, Query, Topic, Words, Years
@@ -39,50 +39,86 @@ def search_as_written(pubmed: PubMed, query: str) -> Haul:
 def search_pubmed(
     pubmed: PubMed, vocabulary: Vocabulary, plan: Plan, *, limits: tuple[Query, ...], recent: Years
 ) -> Haul:
-    """Every query requires the problem or the drug, and holds only the frame's terms.
+    """Every query requires the problem or the drug, and holds only the frame's terms."""
+    search = _PlannedSearch(pubmed, vocabulary, plan, limits, recent)
+    if plan.essentials:
+        search.begin()
+    return search.haul
 
-    A search whose hits all fit on its page settles every narrower one, such as those for reviews and for recent work.
+
+@dataclass
+class _PlannedSearch:
+    """A search whose hits all fit on its page settles every narrower one, such as those for reviews and recent work.
+
     Sparing them matters: NCBI allows three requests a second, so a fourth always waits.
     """
-    haul = Haul()
-    if not plan.essentials:
-        return haul
 
-    def request(step: Message, facets: Sequence[Facet], *more: Query, depth: int = DEPTH) -> Request:
-        return step, render(AllOf((*(pubmed_query(facet, vocabulary) for facet in facets), *more, *limits))), depth
+    pubmed: PubMed
+    vocabulary: Vocabulary
+    plan: Plan
+    limits: tuple[Query, ...]
+    recent: Years
+    haul: Haul = field(default_factory=Haul)
 
-    def recent_work(facets: Sequence[Facet], *more: Query) -> Request:
-        return request(Message("The last five years"), facets, *more, recent, depth=SIDE_DEPTH)
+    def begin(self) -> None:
+        plan, ladder = self.plan, self.plan.ladder()
+        first = Message("All the terms, filtered by kind of study") if plan.filters else ladder.pop(0).step
+        count = self._run(self._request(first, plan.facets, *plan.task_filter()))
+        if count <= DEPTH:
+            # The filter always goes; the qualifiers only if hits are few.
+            self._loosen(count, [rung for rung in ladder if count < ENOUGH or rung.facets == plan.facets])
+        elif plan.modifiers:
+            self._narrow_by_modifiers()
+        else:
+            narrowed = [self._strongest()] if count > TOO_MANY else []
+            self._run(self._reviews(), self._recent_work(plan.facets, *plan.task_filter()), *narrowed)
 
-    run = partial(_run, pubmed, haul)
-    reviews = request(Message("Reviews and guidelines"), plan.essentials, named_filter("reviews"), depth=SIDE_DEPTH)
-    strongest, ladder = plan.task_filter(narrow=True), plan.ladder()
-    first = Message("All the terms, filtered by kind of study") if plan.filters else ladder.pop(0).step
-    searched, count = plan.facets, run(request(first, plan.facets, *plan.task_filter()))
-    if count > DEPTH:
-        subject = pubmed_query(plan.facets[0], vocabulary, plan.template.subheadings)
-        others = (pubmed_query(facet, vocabulary) for facet in plan.facets[1:])
-        narrowed = request(Message("Narrowed to the closest and strongest"), (), subject, *others, *strongest)
-        run(reviews, recent_work(plan.facets, *plan.task_filter()), *[narrowed] * (count > TOO_MANY))
-        return haul
-    # The filter always goes; the qualifiers only if hits are few.
-    if ladder := [rung for rung in ladder if count < ENOUGH or rung.facets == plan.facets]:
-        loosest = ladder.pop()
-        searched, count = loosest.facets, run(request(loosest.step, loosest.facets))
-    if count > DEPTH and ladder:
-        # Studies that meet the qualifiers must not be lost in the crowd. That leaves one search for the rest.
-        haul.pages[-1] = haul.pages[-1][:SIDE_DEPTH]
-        either = AnyOf((named_filter("reviews"), AllOf((*strongest, recent))))
-        step = Message("Reviews, guidelines and the last five years")
-        run(request(ladder[0].step, ladder[0].facets), request(step, plan.essentials, either, depth=2 * SIDE_DEPTH))
-    elif count > DEPTH:
-        run(reviews, recent_work(searched))
-    elif searched != plan.essentials:
-        run(reviews)
-    elif count < FEW:
-        widened = AnyOf(tuple(_widened(facet, vocabulary) for facet in plan.essentials))
-        run(request(Message("The problem or the treatment alone, and more broadly"), (), widened))
-    return haul
+    def _loosen(self, count: int, ladder: list[Rung]) -> None:
+        plan, searched = self.plan, self.plan.facets
+        if ladder:
+            loosest = ladder.pop()
+            searched, count = loosest.facets, self._run(self._request(loosest.step, loosest.facets))
+        if count > DEPTH and ladder:
+            # Studies that meet the qualifiers must not be lost in the crowd. That leaves one search for the rest.
+            self.haul.pages[-1] = self.haul.pages[-1][:SIDE_DEPTH]
+            either = AnyOf((named_filter("reviews"), AllOf((*plan.task_filter(narrow=True), self.recent))))
+            rest = self._request(Message("Reviews, guidelines and the last five years"), plan.essentials, either)
+            self._run(self._request(ladder[0].step, ladder[0].facets), rest)
+        elif count > DEPTH:
+            self._run(self._reviews(), self._recent_work(searched))
+        elif searched != plan.essentials:
+            self._run(self._reviews())
+        elif count < FEW:
+            widened = AnyOf(tuple(_widened(facet, self.vocabulary) for facet in plan.essentials))
+            self._run(self._request(Message("The problem or the treatment alone, and more broadly"), (), widened))
+
+    def _narrow_by_modifiers(self) -> None:
+        """The best page on cystitis holds nothing on emphysematous cystitis."""
+        plan, modified = self.plan, Facet("modifiers", self.plan.modifiers)
+        step = Message("With “%(terms)s”", {"terms": "”, “".join(term.text for term in plan.modifiers)})
+        kept = [modified] if self._run(self._request(step, (*plan.facets, modified))) > DEPTH else []
+        self._run(self._reviews(*kept), self._recent_work((*plan.facets, *kept), *plan.task_filter()))
+
+    def _strongest(self) -> Request:
+        plan = self.plan
+        subject = pubmed_query(plan.facets[0], self.vocabulary, plan.template.subheadings)
+        others = (pubmed_query(facet, self.vocabulary) for facet in plan.facets[1:])
+        step = Message("Narrowed to the closest and strongest")
+        return self._request(step, (), subject, *others, *plan.task_filter(narrow=True))
+
+    def _reviews(self, *also: Facet) -> Request:
+        facets = (*self.plan.essentials, *also)
+        return self._request(Message("Reviews and guidelines"), facets, named_filter("reviews"), depth=SIDE_DEPTH)
+
+    def _recent_work(self, facets: Sequence[Facet], *more: Query) -> Request:
+        return self._request(Message("The last five years"), facets, *more, self.recent, depth=SIDE_DEPTH)
+
+    def _request(self, step: Message, facets: Sequence[Facet], *more: Query, depth: int = DEPTH) -> Request:
+        named = (pubmed_query(facet, self.vocabulary) for facet in facets)
+        return step, render(AllOf((*named, *more, *self.limits))), depth
+
+    def _run(self, *requests: Request) -> int:
+        return _run(self.pubmed, self.haul, *requests)
 
 
 def unknown_to_pubmed(plan: Plan, haul: Haul) -> tuple[str, ...]:

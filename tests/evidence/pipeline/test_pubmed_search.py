@@ -66,6 +66,14 @@ def test_many_hits_are_narrowed_and_recent_work_is_searched_for(pubmed, find):
     assert '"migraine"[ti]' in narrowed and "/therapy" in narrowed and "1800:2015[dp]" in narrowed
 
 
+@pytest.mark.parametrize(("modified", "searches_with_it"), [(12, 1), (500, 3)])
+def test_a_large_topic_is_narrowed_by_the_questions_other_words(pubmed, find, modified, searches_with_it):
+    pubmed.count_of = lambda term: modified if "recurrent" in term else 9000
+    first, *_ = find("What helps recurrent migraine?", source="pubmed").searches
+    assert "recurrent" not in first.query and len(pubmed.terms) == 4
+    assert sum("recurrent" in term for term in pubmed.terms) == searches_with_it
+
+
 def test_recent_work_is_searched_for_when_the_last_loosening_overflows(pubmed, find):
     pubmed.count_of = lambda term: 2 if "pregnan*" in term else 9000
     assert any("[dp]" in search.query for search in find(QUESTION, source="pubmed").searches)
