@@ -28,6 +28,7 @@ def _database(url: str) -> dict[str, Any]:
         # Without the last, some builds of SQLite leave a deleted question's words in the file.
         wanted = ("journal_mode=WAL", "synchronous=NORMAL", "journal_size_limit=67108864", "secure_delete=ON")
         pragmas = "; ".join(f"PRAGMA {pragma}" for pragma in wanted)
+        pragmas += "; PRAGMA cache_size=-1000"  # in kB, for each of the site's many connections
         options = {"timeout": 30, "transaction_mode": "IMMEDIATE", "init_command": pragmas}
     return database | {
         "OPTIONS": options | database.get("OPTIONS", {}),
