@@ -20,6 +20,7 @@ _SAME_TEST = 25
 
 def accuracy_figures(line: Line) -> list[Figure]:
     figures: list[Figure] = []
+    was_second = False  # of a test's pair of figures
     for name, kind, estimate, gap in sorted(
         [*_name_first(line.plain), *_value_first(line.plain)], key=lambda f: f[2].start
     ):
@@ -28,7 +29,8 @@ def accuracy_figures(line: Line) -> list[Figure]:
             continue
         clause = figures[-1].end - line.start if figures else 0
         subject: Span | None = subjects.test_named(line, *gap) if gap else None
-        if not subject and figures and name - clause < _SAME_TEST and figures[-1].kind != kind and len(figures) % 2:
+        was_second = bool(figures) and not was_second and name - clause < _SAME_TEST and figures[-1].kind != kind
+        if not subject and was_second:
             subject = figures[-1].subject
         elif not subject and name >= clause:
             subject = subjects.test_before(line, clause, name)

@@ -64,6 +64,9 @@ def test_before(line: Line, start: int, end: int) -> Span | None:
         opening = max(start, *(line.plain.rfind(mark, start, verb.start()) + 1 for mark in (", ", "; ", ": ")))
         is_list = line.plain[opening:].lstrip().startswith(("and ", "or ")) and opening > start
         return None if is_list else _unless_vague(line, _phrase(line, opening, verb.start(), "test_ends"))
+    if fronted := CUES.exactly("fronted").search(line.plain[:end], start):
+        span = line.span(*fronted.span("test"))
+        return span if any(span.overlaps(m) for m in line.mentions if m.kind is Kind.TEST) else None
     if item := CUES.exactly("item").search(line.plain[start:end]):
         return _unless_vague(
             line, line.span(start + item.start("item"), start + item.start("item") + len(item["item"].rstrip()))

@@ -115,7 +115,7 @@ def _is_of_another_comparison(
 
 def _is_only_less_harm(claim: Claim, text: str, direct: Sequence[Statement], silent: Sequence[Statement]) -> bool:
     """Less dry mouth with the patch is most likely less than with the tablet, not less than without."""
-    unanchored = [said for said in direct if said.against is Against.NOTHING and said.effect.kind == "down"]
+    unanchored = [said for said in direct if said.against is Against.NOTHING and said.effect.kind != "safe"]
     if claim.kind not in ("up", "bad") or claim.rival or not unanchored:
         return False
     is_relative = any(CUES.has("comparative", said.word) for said in unanchored) and "associated with" not in text

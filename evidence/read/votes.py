@@ -64,7 +64,7 @@ def _changes(claim: Claim, said: Statement) -> bool | None:
         # "It did not increase pain" leaves open whether it reduced it.
         return False if said.change * wanted >= 0 else None
     if effect.kind == "useless" or effect.negated:
-        return None if effect.negated else False
+        return None if effect.negated or claim.kind in ("up", "bad") else False
     if claim.kind == "down" and said.worth <= 0 and said.word.startswith(("effective", "efficac", "more effective")):
         return True
     if claim.kind == "link":

@@ -12,7 +12,7 @@ FACTORS = CONDITIONS | {Kind.DRUG, Kind.BEHAVIOUR, Kind.ORGANISM, Kind.FOOD}
 
 
 def cause_rows(inquiry: Inquiry) -> list[Row]:
-    claims = [s for s in inquiry.answering if s.says("causes") and not s.says("denied")]
+    claims = [s for s in inquiry.answering if s.says("causes") and not s.says("denied") and _explains_it(inquiry, s)]
     return [
         Row(
             name=mention.name,
@@ -24,6 +24,12 @@ def cause_rows(inquiry: Inquiry) -> list[Row]:
         )
         for mention, best, others in by_subject(claims, lambda statement: _factors(inquiry, statement))
     ]
+
+
+def _explains_it(inquiry: Inquiry, statement: Statement) -> bool:
+    """A risk factor may be one for something else, unless the sentence names what was asked about, or lists causes."""
+    effects = (*inquiry.frame.problem, *inquiry.frame.outcome)
+    return not effects or any(map(statement.names, effects)) or statement.says("lists_causes")
 
 
 def _factors(inquiry: Inquiry, statement: Statement) -> list[Mention]:

@@ -6,11 +6,12 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.pertinence import speaks_to
 from evidence.compose.quoting import quote
 from evidence.compose.sources import CONDITIONS, Statement
-from evidence.compose.views.rows import MOST_ROWS, values
+from evidence.compose.views.rows import MOST_ROWS, is_of_the_other_arm, values
 from evidence.reading import Figure
 from medtext.concept import Kind
 
-ACCURACY = frozenset({"sensitivity", "specificity", "LR+", "LR-"})
+PAIR = frozenset({"sensitivity", "specificity"})
+ACCURACY = PAIR | {"LR+", "LR-"}
 RATIOS = frozenset({"RR", "OR", "HR"})
 EFFECTS_PER_STUDY = 3
 
@@ -38,7 +39,7 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
             Row(
                 name=name or _untitled(statement, kinds),
                 quote=quote(statement, inquiry),
-                values=values(statement, figures) if name else (),
+                values=values(statement, figures) if name and not _is_half(statement, figures) else (),
                 population=pico_text(source, "P"),
                 detail="" if kinds is ACCURACY else follow_up(source),
             )
@@ -48,6 +49,12 @@ def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
         if len(rows) >= MOST_ROWS:
             break
     return sorted(rows[:MOST_ROWS], key=lambda row: not row.values)
+
+
+def _is_half(statement: Statement, figures: list[Figure]) -> bool:
+    """A sensitivity flatters a test when the specificity that the sentence gives with it is left out."""
+    kinds = {figure.kind for figure in figures}
+    return len(kinds & PAIR) == 1 and all(kind.removesuffix("ity") in statement.text.lower() for kind in PAIR)
 
 
 def _untitled(statement: Statement, kinds: frozenset[str]) -> str:
@@ -66,6 +73,6 @@ def effects(inquiry: Inquiry) -> list[Effect]:
             for statement in source.findings
             for f in statement.figures
             if f.kind in RATIOS and f.subject and f.low and f.high and 0 < f.low <= f.value <= f.high
-            if speaks_to(statement, inquiry)
+            if speaks_to(statement, inquiry) and not is_of_the_other_arm(statement, inquiry)
         ][:EFFECTS_PER_STUDY]
     return found[:MOST_ROWS]

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from evidence.answer import Value
-from evidence.compose.sources import Statement
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.sources import TREATMENTS, Statement, falls_under
 from evidence.reading import Figure
 from medtext.concept import Mention
 
@@ -34,3 +35,10 @@ def values_on(statement: Statement, mention: Mention) -> tuple[Value, ...]:
     """The sentence's numbers that are surely about this thing."""
     tied = (f for f in statement.figures if f.kind != "dose" and f.subject and f.subject.overlaps(mention))
     return values(statement, tied)
+
+
+def is_of_the_other_arm(statement: Statement, inquiry: Inquiry) -> bool:
+    """The drug asked about is only what another is compared with, so a ratio would read the wrong way round."""
+    asked = {term.concept_id for term in inquiry.frame.intervention}
+    ours = {m.id for m in statement.named(TREATMENTS) if falls_under(m.id, asked, inquiry.vocabulary)}
+    return bool(ours) and ours.isdisjoint(mention.id for mention in statement.treatments)

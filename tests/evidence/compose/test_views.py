@@ -93,3 +93,28 @@ def test_no_increase_in_harm_is_not_shown_as_safe(answer):
     record = study("Adverse effects of warfarin.", "Few withdrew.", "Warfarin did not increase adverse events.")
     sides = answer("Is warfarin safe?", record, code="2.1.3.1").parts[0].stances
     assert (len(sides.no_difference), sides.supporting, sides.against) == (1, (), ())
+
+
+def test_what_the_patients_had_is_not_listed_as_a_harm(answer):
+    record = study(
+        "Safety of warfarin.",
+        "In hypertensive patients with osteoarthritis, the commonest adverse effects of warfarin were nausea and rash.",
+        "Warfarin was well tolerated in gout, and had no adverse effect on asthma.",
+    )
+    rows = answer("Is warfarin safe?", record, code="2.1.3.1").parts[0].rows
+    assert [row.name for row in rows][:1] == ["Nausea"]
+    assert not {"Hypertension", "Osteoarthritis", "Gout", "Asthma"} & {row.name for row in rows}
+
+
+def test_a_ratio_for_the_other_arm_is_neither_tabulated_nor_plotted(answer):
+    result = "The risk of hemorrhage was lower with aspirin than with warfarin (RR 0.4, 95% CI 0.2 to 0.7)."
+    record = study("Adverse effects of warfarin.", result, "Warfarin has adverse effects.")
+    part = answer("Does warfarin cause hemorrhage?", record, code="2.1.3.1").parts[0]
+    assert ([row.values for row in part.rows], part.effects) == ([()], ())
+
+
+def test_a_sensitivity_is_not_set_apart_from_its_specificity(answer):
+    result = "Ultrasonography had a sensitivity of 99% but a specificity that ranged from 20% to 30%."
+    record = study("Ultrasonography for appendicitis.", result, "Ultrasonography is accurate for appendicitis.")
+    rows = answer("How accurate is ultrasonography for appendicitis?", record, code="1.3.2.1").parts[0].rows
+    assert [(row.quote.text, row.values) for row in rows] == [(result, ())]

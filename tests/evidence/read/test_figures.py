@@ -43,6 +43,18 @@ def test_a_ratio_is_read_however_it_is_written(result, wording):
             "Ultrasonography had a sensitivity of 0.86 and a specificity of 0.81.",
             [("sensitivity", 86, None, None, "Ultrasonography"), ("specificity", 81, None, None, "Ultrasonography")],
         ),
+        (
+            "Palpation had 87% sensitivity, while ultrasonography had 81% sensitivity and 99% specificity.",
+            [
+                ("sensitivity", 87, None, None, "Palpation"),
+                ("sensitivity", 81, None, None, "ultrasonography"),
+                ("specificity", 99, None, None, "ultrasonography"),
+            ],
+        ),
+        (
+            "For ultrasonography, sensitivity was 78% and specificity 93%.",
+            [("sensitivity", 78, None, None, "ultrasonography"), ("specificity", 93, None, None, "ultrasonography")],
+        ),
         ("The positive likelihood ratio of ultrasonography was 4.5.", [("LR+", 4.5, None, None, "ultrasonography")]),
     ],
 )

@@ -78,6 +78,7 @@ def test_is_sure_of_a_plain_answer(question, conclusion, label):
         (CAUSES, "The belief that aspirin is associated with asthma is not supported."),
         (CAUSES, "A lower incidence of asthma was reported with coated aspirin."),
         ("Does aspirin worsen asthma?", "Aspirin is effective for migraine in patients with asthma."),
+        ("Does aspirin worsen asthma?", "Aspirin is poorly tolerated in asthma, with a risk of admission."),
         ("Does aspirin improve sleep in migraine?", "Aspirin is effective for migraine."),
         ("Is aspirin necessary for migraine?", "Aspirin is effective for migraine."),
         ("Is aspirin ineffective for migraine?", "Aspirin is effective for migraine."),
