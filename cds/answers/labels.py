@@ -1,12 +1,13 @@
 """The words that the page and the terminal share."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
-from evidence.answer import Card, Grade, Notice, Part, Quote, Stances, Status
+from evidence.answer import Card, Grade, Notice, Quote, Stances
 from evidence.compose.warnings import shipped_warnings
 from evidence.findings import Search
 from evidence.reading import Design
@@ -39,13 +40,6 @@ STANDINGS = {
     Standing.WITHDRAWN: _("Withdrawn"),
     Standing.RETRACTED: _("Retracted"),
 }
-STATUSES = {
-    Status.ANSWERED: _("Bottom line"),
-    Status.NO_EVIDENCE: _("No matching evidence was found"),
-    Status.NEEDS_DETAIL: _("More detail is needed"),
-    Status.NOT_FOR_LITERATURE: _("This is not a question for the literature"),
-    Status.UNAVAILABLE: _("Search unavailable"),
-}
 # For each view: its heading, its first column, and how to read it.
 VIEWS = {
     "options": (_("Options studied"), _("Option"), _("Each with its best study. The order is not a recommendation.")),
@@ -56,15 +50,14 @@ VIEWS = {
     "overview": (_("Overview"), _("Topic"), _("Background from reviews and book chapters, not study results.")),
     "figures": (_("Figures reported"), _("Measure"), _("Each holds for its own population and period.")),
 }
+# For each side: its name, its sign, and what it does not mean.
 STANCES = {
-    "supporting": _("For"),
-    "against": _("Against"),
-    "no_difference": _("No difference found"),
-    "unclear": _("Unclear"),
+    "supporting": (_("For"), "+", ""),
+    "against": (_("Against"), "\N{MINUS SIGN}", ""),
+    "no_difference": (_("No difference found"), "=", _("This does not show that there is no effect.")),
+    "unclear": (_("Unclear"), "?", _("No plain statement either way.")),
 }
-STANCES_CAVEAT = _(
-    "Strongest design first. This is not a vote, and “no significant difference” does not mean “no effect”."
-)
+STANCES_CAVEAT = _("Strongest design first. This is not a vote.")
 VALUES = {
     "RR": _("Risk ratio"),
     "OR": _("Odds ratio"),
@@ -95,12 +88,19 @@ NOTICES = {
     "not_evidence": ("error", ""),
     "not_found": ("warning", ""),
     "dropped": ("warning", ""),
-    "indirect": ("warning", ""),
     "population": ("warning", ""),
+    "indirect": ("warning", ""),
     "disagreement": ("warning", ""),
     "unavailable": ("warning", ""),
     "dose": ("info", ""),
 }
+
+
+class Side(NamedTuple):
+    name: str
+    sign: str
+    caveat: str
+    quotes: tuple[Quote, ...]
 
 
 def say(message: Message) -> str:
@@ -143,6 +143,14 @@ def study_flags(card: Card) -> list[str]:
     return [gettext(flag) for flag in flags if flag]
 
 
+def flag_tone(flag: str) -> str:
+    """An erratum is common, and in the colour of a caution would teach the eye to skip cautions."""
+    if flag == gettext(STANDINGS[Standing.CORRECTED]):
+        return "plain"
+    lapsed = [gettext(words) for standing, words in STANDINGS.items() if not standing.is_evidence]
+    return "danger" if flag in lapsed else "caution"
+
+
 def study_strength(card: Card) -> list[str]:
     level = gettext("Oxford level %(level)s") % {"level": card.level} if card.level else ""
     return [words for words in (level, gettext("Surrogate outcomes only") if card.surrogate_only else "") if words]
@@ -157,14 +165,6 @@ def notice_style(notice: Notice) -> dict[str, str]:
     return style
 
 
-def status_heading(part: Part, status: Status) -> str:
-    if status == Status.ANSWERED and part.view == "dose":
-        return gettext("Read the label first")
-    if status == Status.NO_EVIDENCE and part.question.unknown:
-        return gettext("A word was not recognised")
-    return gettext(STATUSES[status])
-
-
 def view_words(view: str) -> dict[str, str]:
     return dict(zip(("heading", "column", "caveat"), map(gettext, VIEWS[view]), strict=True))
 
@@ -173,8 +173,12 @@ def value_name(kind: str) -> str:
     return gettext(VALUES.get(kind, kind))
 
 
-def sides(stances: Stances) -> list[tuple[str, tuple[Quote, ...]]]:
-    return [(gettext(name), getattr(stances, side)) for side, name in STANCES.items() if getattr(stances, side)]
+def sides(stances: Stances) -> list[Side]:
+    return [
+        Side(gettext(name), sign, caveat and gettext(caveat), getattr(stances, side))
+        for side, (name, sign, caveat) in STANCES.items()
+        if getattr(stances, side)
+    ]
 
 
 def search_count(search: Search) -> str:

@@ -10,6 +10,7 @@ from cds.answers import labels, repeats, understanding
 from cds.answers.forms import Filters
 from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
+from cds.answers.outcome import Outcome, outcome_of
 from cds.answers.stored import ask_of, provisional_of, state_of
 from cds.clinic.living.standing import as_it_stands
 from cds.library.store import StoredLibrary
@@ -30,7 +31,7 @@ class Listed(Struct, frozen=True):
 class Section(Struct, frozen=True):
     position: int
     part: Part
-    status: str  # the part's, or "pending" while PubMed may still find what the library lacks
+    outcome: Outcome
     notices: list[Notice]
     age: Notice | None  # that the evidence is old
     twin: int | None  # the position of an earlier section with the same answer
@@ -60,6 +61,7 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
         "disowned": [study.card for study in listed.values() if not study.card.standing.is_evidence],
         "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
         "sections": [_section(at, answer, notices, state, listed) for at in range(len(answer.parts))],
+        "was_searched": any(part.searches for part in answer.parts),
         "type_choices": understanding.type_choices(),
         "patient": understanding.patient_context(analysis),
         "english_terms": understanding.english_terms(analysis),
@@ -119,21 +121,21 @@ def _section(position: int, answer: Answer, shared: list[Notice], state: str, li
     part = answer.parts[position]
     code = understanding.type_searched(part.question)
     others = [guess.code for guess in part.question.types if guess.code != code][:2]
-    status: str = part.status
+    outcome = outcome_of(part, answer.cards)
     # Until PubMed has been searched, an empty library proves nothing.
     is_unproven = part.status == Status.NO_EVIDENCE and state != State.DONE
     if is_unproven:
-        status = "pending" if state == State.SEARCHING else Status.UNAVAILABLE
+        outcome = Outcome.PENDING if state == State.SEARCHING else Outcome.UNAVAILABLE
     hidden = ("old_evidence", "no_evidence") if is_unproven else ("old_evidence",)
     studies = [listed[pmid] for pmid in part.studies]
     return Section(
         position=position,
-        part=repeats.without_repeats(part),
-        status=status,
+        part=repeats.without_repeats(part, answer.cards),
+        outcome=outcome,
         notices=labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
         twin=repeats.twin_of(position, answer),
-        quoted={quote.text for quote in part.bottom_line},
+        quoted=repeats.already_quoted(part),
         type_code=code,
         understood=understanding.understood_as(part.question),
         other_types={other: understanding.type_wording(other) for other in others},

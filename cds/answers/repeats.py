@@ -1,11 +1,11 @@
 """What the page leaves out, or says once, so that nothing is read over and over."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from itertools import groupby, pairwise
 
 from msgspec.structs import astuple, replace
 
-from evidence.answer import Answer, Part, Quote, Row, Stances
+from evidence.answer import Answer, Card, Part, Quote, Row, Stances, Status
 
 
 def by_study(quotes: Sequence[Quote]) -> list[tuple[Quote, list[str]]]:
@@ -20,8 +20,22 @@ def by_study(quotes: Sequence[Quote]) -> list[tuple[Quote, list[str]]]:
     ]
 
 
-def without_repeats(part: Part) -> Part:
-    return replace(part, rows=_rows(part), stances=_stances(part))
+def already_quoted(part: Part) -> set[str]:
+    return {sentence for quote in part.bottom_line for sentence in (quote.text, quote.harm) if sentence}
+
+
+def without_repeats(part: Part, cards: Mapping[str, Card]) -> Part:
+    rows = tuple(_title_once(row, cards[row.quote.pmid]) for row in _rows(part))
+    if part.status == Status.ANSWERED:
+        return replace(part, rows=rows, stances=_stances(part))
+    # Where no answer was given, a grade, a side or a plot would be taken for one.
+    ungraded = tuple(replace(row, quote=replace(row.quote, grade=None)) for row in rows)
+    return replace(part, rows=ungraded, stances=None, effects=())
+
+
+def is_grouped(rows: Sequence[Row]) -> bool:
+    """A heading over each single row groups nothing."""
+    return any(first.group and first.group == second.group for first, second in pairwise(rows))
 
 
 def twin_of(position: int, answer: Answer) -> int | None:
@@ -45,6 +59,13 @@ def _rows(part: Part) -> tuple[Row, ...]:
         return ()
     alike = groupby(part.rows, key=lambda row: replace(row, name=""))
     return tuple(replace(shared, name="; ".join(row.name for row in named)) for shared, named in alike)
+
+
+def _title_once(row: Row, card: Card) -> Row:
+    """A study whose patients could not be read is described by its title, which belongs over the quotation."""
+    return (
+        replace(row, population="", quote=replace(row.quote, needs_title=True)) if row.population == card.title else row
+    )
 
 
 def _stances(part: Part) -> Stances | None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from cds import engine
+from classifier.patient.qualifiers import AGE_GROUPS
 from classifier.question import ExclusionReason, Frame, Group, Question, SubQuestion
 from classifier.taxonomy import TAXONOMY
 from retrieval.templates import Piece, template_for, word_frame
@@ -75,10 +76,13 @@ def patient_context(analysis: Question) -> list[str]:
         for frame in frames
         for term in (*frame.problem, *frame.intervention, *frame.comparison, *frame.outcome)
     }
+    # "CKD" is already there as kidney failure, and an age says more than its group.
+    asked |= {qualifier.term.text for qualifier in patient.qualifiers}
+    groups = [one.group for one in patient.qualifiers if patient.age_years is None or one.group not in AGE_GROUPS]
     facts = [
         _age(patient.age_years) if patient.age_years is not None else "",
         gettext(SEXES[patient.sex]) if patient.sex else "",
-        *(gettext(GROUPS[qualifier.group]) for qualifier in patient.qualifiers),
+        *(gettext(GROUPS[group]) for group in groups),
         *(term.text for term in patient.conditions if term.text not in asked),
         *(gettext("on %(drug)s") % {"drug": term.text} for term in patient.drugs if term.text not in asked),
         *(gettext(EXCLUSIONS[excluded.reason]) % {"drug": excluded.term.text} for excluded in patient.exclusions),

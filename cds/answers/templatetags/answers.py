@@ -2,28 +2,31 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django import template
 
-from cds.answers import labels, links, repeats
+from cds.answers import labels, links, outcome, repeats
 from cds.answers.plot import plot_effects
 from evidence.answer import Card
 
 register = template.Library()
 for function in (
     labels.by_gravity,
+    labels.flag_tone,
     labels.grade_reason,
     labels.notice_style,
     labels.say,
     labels.search_count,
     labels.sides,
-    labels.status_heading,
     labels.study_facts,
     labels.study_flags,
     labels.study_strength,
     labels.value_name,
-    labels.view_words,
     links.record_url,
     links.search_url,
     links.study_links,
+    outcome.broader_question,
+    outcome.heading,
+    outcome.table_words,
     plot_effects,
+    repeats.is_grouped,
     repeats.by_study,
 ):
     register.filter(function)

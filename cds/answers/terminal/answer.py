@@ -5,15 +5,17 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from msgspec.structs import replace
 
-from cds.answers import labels
+from cds.answers import labels, repeats
 from cds.answers.links import record_url
+from cds.answers.outcome import Outcome, broader_question, heading, outcome_of, table_words
 from cds.answers.terminal.analysis import context_facts, type_facts
 from cds.answers.terminal.screen import Screen
-from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Status
+from evidence.answer import Answer, Card, Notice, Part, Quote, Row
 
 Cards = Mapping[str, Card]
-TONES = {"emergency": "bold red", "error": "red", "warning": "yellow"}
+TONES = {"emergency": "bold reverse red", "error": "red", "warning": "yellow"}
 
 
 def print_answer(screen: Screen, answer: Answer) -> None:
@@ -23,8 +25,9 @@ def print_answer(screen: Screen, answer: Answer) -> None:
     for position, part in enumerate(answer.parts):
         screen.line((part.question.text, "bold"))
         screen.facts([*type_facts(part.question), *([] if position else context_facts(answer.analysis))])
-        _bottom_line(screen, part, answer.cards)
-        _view(screen, part, answer.cards)
+        outcome = outcome_of(part, answer.cards)
+        _bottom_line(screen, part, outcome, answer.cards)
+        _view(screen, repeats.without_repeats(part, answer.cards), outcome, answer.cards)
         _sources(screen, part, answer.cards)
         screen.gap()
     screen.line((_("Curbside supports clinical judgment and does not replace it."), "dim"))
@@ -32,19 +35,18 @@ def print_answer(screen: Screen, answer: Answer) -> None:
     screen.unbroken("https://www.ncbi.nlm.nih.gov/About/disclaimer.html")
 
 
-def _bottom_line(screen: Screen, part: Part, cards: Cards) -> None:
-    newest = _("Newest evidence: %(year)s") % {"year": part.newest_year} if part.newest_year else ""
-    is_dose = part.status == Status.ANSWERED and part.view == "dose"
-    screen.heading(labels.status_heading(part, part.status), newest)
+def _bottom_line(screen: Screen, part: Part, outcome: Outcome, cards: Cards) -> None:
+    is_recent = part.newest_year and not any(notice.kind == "old_evidence" for notice in part.notices)
+    screen.heading(heading(outcome), _("Newest evidence: %(year)s") % {"year": part.newest_year} if is_recent else "")
     _notices(screen, part.notices)
     if part.definition:
         screen.line(f"“{part.definition}” ", (_("Definition from NLM’s Medical Subject Headings"), "dim"))
     for quote in part.bottom_line:
         screen.gap()
-        _quote(screen, quote, cards, style="bold")
-    if part.broader:
-        screen.line(_("Try a broader question:"), " ", (part.broader, "bold"))
-    if part.drugs and not is_dose:
+        _quote(screen, quote, cards, style="bold" if outcome is Outcome.ANSWERED else "")
+    if broader := broader_question(part, outcome):
+        screen.line(_("Try a broader question:"), " ", (broader, "bold"))
+    if part.drugs and outcome is not Outcome.LABEL:
         screen.heading(_("Drug labels"))
     for drug in part.drugs:
         screen.unbroken(f"{drug.name}: {drug.label_url}", indent=2)
@@ -56,17 +58,21 @@ def _bottom_line(screen: Screen, part: Part, cards: Cards) -> None:
         _source(screen, card, indent=2)
 
 
-def _view(screen: Screen, part: Part, cards: Cards) -> None:
+def _view(screen: Screen, part: Part, outcome: Outcome, cards: Cards) -> None:
     if part.stances:
         screen.heading(_("Where the studies stand"), _(labels.STANCES_CAVEAT))
-        for side, quotes in labels.sides(part.stances):
+        for side in labels.sides(part.stances):
+            first, *others = side.quotes
             screen.gap()
-            screen.line((side, "bold"))
-            for quote in quotes:
-                _quote(screen, quote, cards, graded=False)
+            screen.line((side.name, "bold"), (f"  {side.caveat}", "dim"))
+            _quote(screen, replace(first, grade=None), cards)
+            if others:
+                screen.line((f"{_('Other studies')}: PMID {', '.join(one.pmid for one in others)}", "dim"), indent=2)
     if part.rows:
-        words = labels.view_words(part.view)
+        words = table_words(part, outcome)
         screen.heading(words["heading"], words["caveat"])
+        if words["warning"]:
+            screen.line((words["warning"], "yellow"), marker="! ")
     for row in part.rows:
         _row(screen, row, cards)
     if part.effects:
@@ -78,7 +84,8 @@ def _view(screen: Screen, part: Part, cards: Cards) -> None:
 
 
 def _row(screen: Screen, row: Row, cards: Cards) -> None:
-    details = [row.group, labels.say(row.direction) if row.direction else "", row.population, row.detail]
+    group = row.group if row.group != row.name else ""
+    details = [group, labels.say(row.direction) if row.direction else "", row.population, row.detail]
     screen.gap()
     screen.line((row.name, "bold"), *((f" · {detail}", "dim") for detail in details if detail))
     screen.facts([(labels.value_name(value.kind), value.text) for value in row.values], indent=2)
@@ -127,20 +134,20 @@ def _card(screen: Screen, number: int, card: Card) -> None:
     _notices(screen, card.cautions, indent=4)
 
 
-def _quote(screen: Screen, quote: Quote, cards: Cards, style: str = "", graded: bool = True) -> None:
+def _quote(screen: Screen, quote: Quote, cards: Cards, style: str = "") -> None:
     card = cards[quote.pmid]
     screen.line((f"“{quote.text}”", style), marker="• ")
     if quote.needs_title:
-        screen.line((f"{_('From')} {card.title}", "italic"), indent=2)
+        screen.line((f"{_('From')}: {card.title}", "italic"), indent=2)
     if quote.background:
         screen.line((_("Background, not a study result"), "italic"), indent=2)
     if quote.harm:
         screen.line((_("On harms:"), "yellow"), f" “{quote.harm}”", indent=2)
-    if quote.grade and graded:
+    _notices(screen, quote.cautions, indent=2)
+    if quote.grade:
         reason = _("estimated: %(reason)s") % {"reason": labels.grade_reason(quote.grade)}
         screen.line((_("Grade %(letter)s") % {"letter": quote.grade.letter}, "bold cyan"), f", {reason}", indent=2)
     _source(screen, card, indent=2)
-    _notices(screen, quote.cautions, indent=2)
 
 
 def _source(screen: Screen, card: Card, indent: int) -> None:
@@ -156,7 +163,7 @@ def _notices(screen: Screen, notices: Iterable[Notice], indent: int = 0) -> None
             (lead + labels.say(notice.message), TONES.get(style["tone"], "")),
             (f" {style['small_print']}", "dim"),
             indent=indent,
-            marker="! ",
+            marker="" if style["tone"] == "info" else "! ",
         )
         if notice.url:
             screen.unbroken(notice.url, indent + 2)

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -15,7 +18,10 @@ def failure(request: HttpRequest, status: int, heading: str, advice: str) -> Htt
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _("It was too large or malformed, or named a host that is not in CURBSIDE_ALLOWED_HOSTS.")
+    if isinstance(exception, RequestDataTooBig):
+        limit = filesizeformat(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        return failure(request, 400, _("This request is too large"), _("The limit is %(size)s.") % {"size": limit})
+    advice = _("It was malformed, or named a host that is not in CURBSIDE_ALLOWED_HOSTS.")
     return failure(request, 400, _("This request was not understood"), advice)
 
 

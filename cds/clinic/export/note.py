@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from cds.answers import labels, understanding
+from cds.answers import understanding
 from cds.answers.forms import Filters
 from cds.answers.links import PUBMED
 from cds.answers.models import AskedQuestion
+from cds.answers.outcome import Outcome, heading, outcome_of
 from cds.answers.stored import ask_of
 from cds.clinic.export.digest import Line, opening, paragraphs
 from cds.clinic.living.standing import as_it_stands
@@ -31,9 +32,9 @@ def _blocks(asked: AskedQuestion, answer: Answer) -> Iterator[list[Line]]:
     for part in answer.parts:
         understood = " ".join(piece.text or "…" for piece in understanding.understood_as(part.question))
         if part.status == Status.NO_EVIDENCE and not is_final:  # an empty library proves nothing
-            yield [Line(_("Understood as"), understood), Line(words=labels.status_heading(part, Status.UNAVAILABLE))]
+            yield [Line(_("Understood as"), understood), Line(words=heading(Outcome.UNAVAILABLE))]
             continue
-        yield [Line(_("Understood as"), understood), Line(words=labels.status_heading(part, part.status))]
+        yield [Line(_("Understood as"), understood), Line(words=heading(outcome_of(part, answer.cards)))]
         yield from paragraphs(part, answer.cards)
     yield [Line(words=_("Quoted from abstracts in PubMed. It supports clinical judgment and does not replace it."))]
 

@@ -12,6 +12,8 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
+  const opener = event.target.closest(".unfold");
+  opener?.setAttribute("aria-expanded", opener.getAttribute("aria-expanded") === "false");
   // A label or link may point into a closed panel, which not every browser opens by itself.
   const pointer = event.target.closest("label[for], a[href^='#']");
   const target = pointer && document.getElementById(pointer.htmlFor ?? pointer.hash.slice(1));

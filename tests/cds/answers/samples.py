@@ -151,7 +151,7 @@ ANSWERS = {
         ),
         effects=EFFECTS,
     ),
-    "causes": answer(view="causes", rows=(Row("lack of sleep", QUOTE),)),
+    "causes": answer(view="causes", rows=(Row("lack of sleep", Quote("101", METHODS)),)),
     "tests": answer(
         view="tests", rows=(Row("three-item screen", QUOTE, values=(Value("sensitivity", "81%"), Value("LR+", "3.2"))),)
     ),
@@ -169,13 +169,28 @@ ANSWERS = {
     "overview": answer(
         view="overview",
         definition="A class of disabling primary headaches.",
-        rows=(Row("presentation", Quote("102", OTHER, background=True)),),
+        rows=(Row("presentation", Quote("101", METHODS, background=True)),),
     ),
     "figures": answer(
         view="figures", rows=(Row("recurrence", QUOTE, values=(Value("rate", "31%"),), detail="two years"),)
     ),
     "elsewhere": unanswered(Status.NOT_FOR_LITERATURE, "Ask a pharmacist.", view="elsewhere", searches=()),
-    "yes_or_no": answer(stances=Stances((QUOTE,), (SECOND_QUOTE,), (Quote("101", HARM),))),
+    "yes_or_no": answer(stances=Stances((QUOTE,), (Quote("101", HARM),), (Quote("103", METHODS),), (SECOND_QUOTE,))),
+    "nearest": answer(bottom_line=(Quote("102", OTHER),), notices=(Notice("indirect", Message("It may not answer.")),)),
+    "unclear": unanswered(
+        Status.NO_EVIDENCE,
+        "None clearly answers.",
+        rows=(Row("naproxen", SECOND_QUOTE),),
+        studies=PART.studies,
+        broader="headache therapy",
+    ),
+    "other_patients": unanswered(
+        Status.NO_EVIDENCE,
+        "None clearly answers.",
+        rows=(Row("sumatriptan", QUOTE),),
+        studies=PART.studies,
+        broader="migraine therapy",
+    ),
     "no_evidence": unanswered(Status.NO_EVIDENCE, "No study matches.", broader="headache therapy", studies=("104",)),
     "needs_detail": unanswered(Status.NEEDS_DETAIL, "Describe the rash.", searches=()),
     "unavailable": unanswered(Status.UNAVAILABLE, "Try again shortly.", searches=(replace(SEARCH, count=None),)),

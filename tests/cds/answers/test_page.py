@@ -150,7 +150,7 @@ def test_the_library_s_answer_is_marked_provisional_and_refreshes_without_script
 
 def test_an_empty_library_is_not_called_no_evidence_while_pubmed_is_searched(client):
     shown = words(client, f"/q/{stored(ANSWERS['no_evidence']).id}", "bottom-line")
-    assert shown == "Nothing in the library yet. Waiting for PubMed."
+    assert shown == "No answer in the library yet. Waiting for PubMed."
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from classifier.question import Frame, Term, TypeGuess
-from evidence.answer import Quote, Row, Stances, Status, Value
+from evidence.answer import Quote, Row, Stances, Value
 from tests.cds.answers import samples
 from tests.cds.answers.samples import ANSWERS, BENEFIT, PART, QUOTE, SECOND_QUOTE, page_of
 from tests.cds.answers.test_page import tree, words
@@ -46,7 +46,22 @@ def test_a_lone_side_is_left_out_if_the_bottom_line_speaks_for_it(client, stance
 
 def test_stances_and_cards_point_to_the_bottom_line_instead_of_repeating_it(client):
     shown = words(client, page_of(ANSWERS["yes_or_no"]))
-    assert shown.count(BENEFIT) == 1 and "Quoted in the bottom line." in shown
+    assert shown.count(BENEFIT) == 1 and "Quoted above, from Sumatriptan" in shown and "Quoted above." in shown
+
+
+def test_a_drug_class_heads_its_rows_only_if_some_class_has_two(client):
+    triptan, ergot = ANSWERS["options"].parts[0].rows
+    singles = tree(client, page_of(ANSWERS["options"])).find_class("view")[0]
+    assert not singles.find_class("group") and "Triptans" in singles.text_content()
+    rows = (triptan, Row("naratriptan", UNQUOTED, "Triptans"), ergot)
+    grouped = tree(client, page_of(samples.answer(rows=rows)))
+    assert [group.text_content() for group in grouped.find_class("group")] == ["Triptans", "Ergot alkaloids"]
+
+
+def test_a_title_is_not_shown_as_a_study_s_patients(client):
+    title = samples.CARDS["103"].title
+    shown = words(client, page_of(samples.answer(rows=(Row("rest", UNQUOTED, population=title),))), "view")
+    assert f"From {title}" in shown and "Who" not in shown
 
 
 def test_questions_with_one_answer_show_it_once_and_can_each_be_corrected(client):
@@ -60,11 +75,6 @@ def test_finding_nothing_for_two_different_things_is_said_twice(client):
     nothing = ANSWERS["no_evidence"].parts[0]
     other = replace(nothing, question=replace(nothing.question, pico=Frame(problem=(Term("gout"),))))
     assert not tree(client, page_of(replace(ANSWERS["no_evidence"], parts=(nothing, other)))).find_class("twin")
-
-
-def test_matching_studies_with_no_quotable_answer_are_not_called_no_evidence(client):
-    shown = words(client, page_of(samples.answer(status=Status.NO_EVIDENCE, bottom_line=())))
-    assert "Studies were found" in shown and "No matching evidence" not in shown and BENEFIT in shown
 
 
 def test_the_type_shown_is_the_one_that_was_searched(client):

@@ -1,0 +1,66 @@
+import pytest
+from msgspec.structs import replace
+
+from cds.answers.models import AskedQuestion
+from cds.clinic.export.note import chart_note
+from evidence.answer import Row
+from tests.cds.answers import samples
+from tests.cds.answers.samples import ANSWERS, page_of
+from tests.cds.answers.test_commands import printed
+from tests.cds.answers.test_page import tree, words
+
+pytestmark = pytest.mark.usefixtures("db", "toolkit")
+
+
+def changed(name, **fields):
+    return replace(ANSWERS[name], parts=(replace(ANSWERS[name].parts[0], **fields),))
+
+
+@pytest.mark.parametrize(
+    ("answer", "heading"),
+    [
+        (ANSWERS["options"], "Bottom line"),
+        (ANSWERS["nearest"], "Nearest finding"),
+        (ANSWERS["no_evidence"], "No matching evidence was found"),
+        (ANSWERS["unclear"], "Studies were found, but no clear answer"),
+        (changed("unclear", rows=()), "Studies were found, but no clear answer"),
+        (ANSWERS["other_patients"], "No clear answer for this kind of patient"),
+        (
+            changed("other_patients", rows=(Row("sumatriptan", samples.QUOTE), Row("naproxen", samples.SECOND_QUOTE))),
+            "Studies were found, but no clear answer",
+        ),
+        (changed("other_patients", notices=(samples.WARNING,)), "Read the warning first"),
+    ],
+)
+def test_the_page_the_terminal_and_the_chart_note_give_one_heading(client, answer, heading):
+    assert tree(client, page_of(answer)).find_class("bottom-line")[0].findtext(".//h2") == heading
+    assert heading.upper() in printed(answer).splitlines()
+    assert heading in chart_note(AskedQuestion.objects.get(), answer).splitlines()
+
+
+def test_with_no_answer_the_table_and_studies_stay_but_nothing_passes_for_one(client):
+    answer = changed("unclear", stances=ANSWERS["yes_or_no"].parts[0].stances, effects=samples.EFFECTS)
+    for shown in (words(client, page_of(answer), "evidence"), " ".join(printed(answer).split())):
+        assert "not an answer to your question" in shown and samples.OTHER in shown and samples.BENEFIT in shown
+        assert [text for text in ("grade a", "studies stand", "effects reported") if text in shown.lower()] == []
+
+
+def test_with_no_answer_each_next_step_leads_somewhere(client):
+    page = tree(client, page_of(ANSWERS["unclear"]))
+    studies, terms, pubmed = page.find_class("next")[0].xpath(".//@href")
+    assert len(page.get_element_by_id(studies[1:]).find_class("card")) == 2
+    assert page.get_element_by_id(terms[1:]).value == "migraine"
+    assert pubmed.startswith("https://pubmed.ncbi.nlm.nih.gov/?term=")
+    assert page.xpath("//button[@name='text']/@value") == ["headache therapy"]
+
+
+def test_studies_of_other_patients_are_said_to_be_so_and_no_broader_question_hides_it(client):
+    for shown in (words(client, page_of(ANSWERS["other_patients"])), printed(ANSWERS["other_patients"])):
+        assert shown.index("Not an answer for this patient") < shown.index("Sumatriptan relieved")
+        assert "migraine therapy" not in shown
+
+
+def test_the_list_of_several_questions_says_which_have_no_answer(client):
+    both = replace(ANSWERS["options"], parts=(samples.PART, ANSWERS["unclear"].parts[0]))
+    contents = tree(client, page_of(both)).get_element_by_id("contents")
+    assert [item.findtext("span") for item in contents.iter("li")] == [None, "Studies were found, but no clear answer"]
