@@ -67,7 +67,10 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     names = ", ".join(dict.fromkeys(term.name or term.text for term in terms))
     subject = {word for facet in plan.facets[:1] for term in facet.terms for word in word_set(term.text)}
     beyond = " ".join(word for word in typed if word_of(word) not in subject)
-    texts = [text or question.english for text in (_with_headings(question.english, terms), names, beyond)]
+    texts = [
+        text or question.english
+        for text in (_with_headings(question.english, terms, toolkit.vocabulary), names, beyond)
+    ]
     encoding = _meanwhile.submit(lambda: np.array([toolkit.encoder.encode(text) for text in texts]))
     rare = rare_names(question, whole, plan, toolkit.vocabulary)
     return Need(
@@ -84,11 +87,12 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     )
 
 
-def _with_headings(text: str, terms: Iterable[Term]) -> str:
-    """The encoder may not know a brand, an abbreviation or a site's own word for a concept."""
+def _with_headings(text: str, terms: Iterable[Term], vocabulary: Vocabulary) -> str:
+    """The encoder cannot know a site's own word for a concept."""
     for term in dict.fromkeys(terms):
         is_unlike = term.concept_id and word_set(term.text).isdisjoint(word_set(term.name))
-        if is_unlike and (place := re.search(rf"\b{re.escape(term.text)}\b", text)):
+        is_local = is_unlike and not vocabulary.lookup(term.text)
+        if is_local and (place := re.search(rf"\b{re.escape(term.text)}\b", text)):
             text = f"{text[: place.end()]} ({term.name}){text[place.end() :]}"
     return text
 
