@@ -12,7 +12,7 @@ from cds.answers.links import record_url
 from cds.answers.outcome import Outcome, broader_question, heading, outcome_of, table_words
 from cds.answers.terminal.analysis import context_facts, type_facts
 from cds.answers.terminal.screen import Screen
-from evidence.answer import Answer, Card, Notice, Part, Quote, Row
+from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Status
 
 Cards = Mapping[str, Card]
 TONES = {"emergency": "bold reverse red", "error": "red", "warning": "yellow"}
@@ -96,13 +96,13 @@ def _row(screen: Screen, row: Row, cards: Cards) -> None:
 
 
 def _sources(screen: Screen, part: Part, cards: Cards) -> None:
-    for relevant, heading, note in (
-        (True, _("The studies"), ""),
+    for relevant, title, note in (
+        (True, _("The studies") if part.status == Status.ANSWERED else _("Studies on the topic"), ""),
         (False, _("Near misses"), _("Related papers that do not answer this question")),
     ):
         listed = [cards[pmid] for pmid in part.studies if cards[pmid].relevant == relevant]
         if listed:
-            screen.heading(heading, note)
+            screen.heading(title, note)
         for number, card in enumerate(listed, 1):
             _card(screen, number, card)
     if part.searches:

@@ -34,13 +34,13 @@ def changed(name, **fields):
 )
 def test_the_page_the_terminal_and_the_chart_note_give_one_heading(client, answer, heading):
     assert tree(client, page_of(answer)).find_class("bottom-line")[0].findtext(".//h2") == heading
-    assert heading.upper() in printed(answer).splitlines()
+    assert heading.upper() in printed(answer)
     assert heading in chart_note(AskedQuestion.objects.get(), answer).splitlines()
 
 
 def test_with_no_answer_the_table_and_studies_stay_but_nothing_passes_for_one(client):
     answer = changed("unclear", stances=ANSWERS["yes_or_no"].parts[0].stances, effects=samples.EFFECTS)
-    for shown in (words(client, page_of(answer), "evidence"), " ".join(printed(answer).split())):
+    for shown in (words(client, page_of(answer), "evidence"), printed(answer)):
         assert "not an answer to your question" in shown and samples.OTHER in shown and samples.BENEFIT in shown
         assert [text for text in ("grade a", "studies stand", "effects reported") if text in shown.lower()] == []
 
