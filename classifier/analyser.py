@@ -9,6 +9,7 @@ from classifier.decomposition import Decomposition, decompose, focus, sentences
 from classifier.ely import Classification, ElyClassifier
 from classifier.ely.outright import with_stated_type
 from classifier.enquiry import Enquiry, tidy
+from classifier.frame import review
 from classifier.frame.edits import SUBJECT_SLOTS, edit_frame
 from classifier.frame.lists import distinct
 from classifier.frame.roles import build_frame
@@ -17,12 +18,12 @@ from classifier.frame.vagueness import needs_detail
 from classifier.gibberish import is_gibberish
 from classifier.passage import Passage
 from classifier.patient import alarm
-from classifier.patient.emergencies import find_emergency
 from classifier.patient.qualifiers import AGE_GROUPS, group_named
 from classifier.question import INTERACTION, Corrections, Frame, Patient, Question, SubQuestion, Task, Term, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
 from classifier.words import cue
+from medtext.concept import Kind
 from medtext.message import Message
 
 if TYPE_CHECKING:
@@ -33,6 +34,10 @@ __all__ = ["MAX_LENGTH", "Analyser", "BadQuestion"]
 NO_CORRECTIONS = Corrections()
 NOT_CLINICAL = ("5.2.", "5.3.", "5.4.")  # administration, ethics, the law
 SURE = 0.6
+POISONING = (
+    Term("poisoning", "D011041", "Poisoning", Kind.DISEASE),
+    Term("overdose", "D062787", "Drug Overdose", Kind.DISEASE),
+)
 
 
 class Analyser:
@@ -44,8 +49,7 @@ class Analyser:
     def analyse(self, text: str, corrections: Corrections = NO_CORRECTIONS) -> Question:
         text = checked(text)
         enquiry = Enquiry(text, self._toolkit, corrections)
-        passage = enquiry.passage
-        emergency = find_emergency(passage.text, passage.mentions)
+        passage, emergency = enquiry.passage, enquiry.emergency
         if not (enquiry.pmids or emergency) and is_gibberish(passage, enquiry.speller):
             raise BadQuestion(str(Message("This does not read as a question. Please name a condition, drug or test.")))
         central = focus.find_focus(passage, enquiry.parse.identifiers, focus.shipped_head())
@@ -73,12 +77,17 @@ class Analyser:
         # The model was trained on whole enquiries, so a lone question is typed with its background.
         evidence = enquiry.passage if len(parts.questions) == 1 else question
         typed = self._classify(evidence, question.text, enquiry.corrections.types.get(position))
-        read = _with_qualifiers(build_frame(question, is_interaction=typed.types[0].code == INTERACTION), patient)
+        ruled = build_frame(question, is_interaction=typed.types[0].code == INTERACTION)
+        unknown = unknown_subjects(question, ruled, enquiry.speller, edits)
+        setting = parts.setting(position, enquiry.passage)
+        # No other term may take the place of one that is held back.
+        read = _with_qualifiers(ruled if unknown else review.reviewed(ruled, setting, review.shipped_head()), patient)
+        read = _as_a_poisoning(read) if enquiry.emergency == "poisoning" else read
         frame, typed_unknown = edit_frame(read, edits, enquiry.read_edit)
-        unknown = (*unknown_subjects(question, read, enquiry.speller, edits), *typed_unknown)
+        unknown += typed_unknown
         is_rewritten = _subjects(frame) != _subjects(read)
         is_vague = not _subjects(frame) if is_rewritten else needs_detail(question, enquiry.passage, frame)
-        added = distinct(_subjects(frame), unless=_subjects(read))
+        added = distinct(_subjects(frame), unless=[*_subjects(ruled), *(one.term for one in question.phrases)])
         english = " ".join([question.text, *(term.text for term in added)])
         text = enquiry.as_typed(pieces)
         answer_type, medical_type = classify_answer(text, enquiry.language, typed.task)
@@ -123,6 +132,11 @@ def _long_forms(frame: Frame, text: str) -> list[str]:
     """The encoder makes nothing of "PPD" or "Na 128"."""
     named = [term for term in _subjects(frame) if term.name]
     return [f"({term.name})" for term in named if cue("short_form").fullmatch(term.text) or term.text not in text]
+
+
+def _as_a_poisoning(frame: Frame) -> Frame:
+    """A child who swallowed iron tablets has a poisoning, and no need of trials of iron."""
+    return replace(frame, problem=POISONING, either_problem=True) if frame.intervention and not frame.problem else frame
 
 
 def _with_qualifiers(frame: Frame, patient: Patient) -> Frame:

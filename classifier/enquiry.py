@@ -12,6 +12,7 @@ from classifier.frame.lists import distinct, identity
 from classifier.languages import detect_language, to_english
 from classifier.parsing import Parse, parse
 from classifier.passage import Found, Piece, Role
+from classifier.patient.emergencies import find_emergency
 from classifier.patient.qualifiers import find_qualifiers
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, HeldBack, Patient, Term
@@ -39,6 +40,7 @@ class Enquiry:
         self.speller = Speller(toolkit.vocabulary)
         self.parse = parse(self._gloss.text, toolkit, corrections, self.speller, self._gloss.untranslated)
         self.passage = self.parse.passage
+        self.emergency = find_emergency(self.passage.text, self.passage.mentions)
         self._edits: list[Parse] = []
 
     def read_edit(self, typed: str) -> Parse:

@@ -8,6 +8,7 @@ from classifier.decomposition.fragments import Asked, with_fragments_joined
 from classifier.decomposition.references import stand_alone
 from classifier.decomposition.sentences import asks, background_kinds, is_chatter
 from classifier.decomposition.splitting import split_clauses, split_lists
+from classifier.frame.candidates import Setting
 from classifier.frame.problems import main_condition
 from classifier.linear_head import LinearHead
 from classifier.passage import Passage, Piece, Role
@@ -24,7 +25,13 @@ SUBJECTS = (*NAMED, Role.TOPIC, Role.UNKNOWN)
 class Decomposition(Struct, frozen=True):
     background: tuple[Background, ...]
     questions: tuple[list[Piece], ...]
+    sentences: tuple[Span, ...]  # in which each question is asked
     left_out: int  # questions past the limit
+    focus: Span | None
+
+    def setting(self, position: int, whole: Passage) -> Setting:
+        others = [*self.sentences[:position], *self.sentences[position + 1 :]]
+        return Setting(whole, self.questions[position], self.sentences[position], others, self.focus)
 
 
 def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decomposition:
@@ -50,7 +57,9 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
     return Decomposition(
         tuple(Background(s.start, s.end, background_kinds(passage, s, focus)) for s in telling),
         tuple(_standing_alone(passage, questions[:MAX_QUESTIONS], focus)),
+        tuple(sentence for _, sentence in questions[:MAX_QUESTIONS]),
         len(questions[MAX_QUESTIONS:]),
+        focus,
     )
 
 

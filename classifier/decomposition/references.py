@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from classifier.frame.agents import is_in_agents_place
 from classifier.frame.lists import identity, listed_with
-from classifier.frame.problems import main_condition
+from classifier.frame.problems import current_conditions, main_condition
 from classifier.passage import Passage, Phrase, Piece, Role
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind, Span
@@ -52,6 +52,10 @@ def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None, 
     earlier = [condition for condition in conditions if earlier_in_sentence.holds(condition)]
     if earlier and not (focus and earlier_in_sentence.overlaps(focus)):
         return Span(earlier[0].start, earlier[0].end)
+    if current := current_conditions(passage.text, conditions, earlier_in_sentence.start):
+        if not (focus and any(map(focus.overlaps, current))):
+            focus = None
+        conditions = current
     in_focus = [condition for condition in conditions if focus and condition.overlaps(focus)]
     if in_focus and all(one.background for one in in_focus) and not all(one.background for one in conditions):
         in_focus, focus = [], None  # what is past or a relative's gives way to what the patient has now

@@ -41,7 +41,11 @@ def asked_agents(text: str, phrases: Sequence[Phrase], *, is_interaction: bool) 
     agents = with_role(phrases, Role.AGENT)
     if any(p.role is Role.CONDITION or p.term.kind in RESULTS for p in phrases if p not in agents):
         told = [one for listed in in_lists(text, agents) if _was_done(text, listed[0]) for one in listed]
-        agents = [agent for agent in agents if agent not in told and not _only_showed_it(text, agent)]
+        agents = [agent for agent in agents if agent not in told and not only_showed_it(text, agent)]
+    undergone = [agent for agent in agents if was_undergone(text, agent)]
+    agents = [agent for agent in agents if agent not in undergone] or agents
+    if cue("asks_what_causes").search(text) and with_role(phrases, Role.CONDITION):
+        agents = [agent for agent in agents if agent.term.kind is not Kind.TEST]
     # One concept may stand on both sides: MeSH does not tell an inhaler from a nebulizer.
     sides = {(identity(agent.term), _is_a_rival(text, agent)): agent for agent in reversed(agents)}
     agents = sorted(sides.values(), key=lambda agent: agent.start)
@@ -74,6 +78,12 @@ def compared(text: str, agents: list[Phrase]) -> list[Phrase]:
     return agents[1:] if cue("contrast").search(text) else []
 
 
+def was_undergone(text: str, phrase: Phrase) -> bool:
+    """ "A heart transplant patient" and "she has had a hysterectomy" say who the patient is."""
+    is_told = cue_before("undergone_by", text, phrase.start) or cue_after("names_the_patient", text, phrase.end)
+    return phrase.term.kind is Kind.PROCEDURE and bool(is_told)
+
+
 def _is_a_rival(text: str, agent: Phrase) -> bool:
     return any(cue_before(name, text, agent.start) for name in ("against_before", "or_before"))
 
@@ -93,7 +103,7 @@ def _prominence(text: str, agent: Phrase) -> tuple[bool, ...]:
     return is_wanted, not is_result, agent.term.concept_id is not None
 
 
-def _only_showed_it(text: str, agent: Phrase) -> bool:
+def only_showed_it(text: str, agent: Phrase) -> bool:
     """ "A nodule found on chest x-ray" is no question about x-rays."""
     is_shown_by = agent.term.kind is not Kind.DRUG and cue_before("shown_before", text, agent.start)
     second_word = agent.start + len(agent.of(text).partition(" ")[0]) + 1  # "negative" may have joined the phrase

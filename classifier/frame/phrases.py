@@ -108,6 +108,8 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
         role in (Role.TOPIC, Role.AGENT) and term.kind in MEASURABLE and _is_finding(text, start, named[0].start, end)
     ) or (role is Role.TOPIC and _is_had_by_patients(text, start, term)):
         role = Role.CONDITION
+    elif role is Role.TOPIC and head is None and (agent := _named_agent(text, group, topics)):
+        named, role, term, end = [one for one in group if one.overlaps(agent)], agent.role, agent.term, agent.end
     elif role is Role.TOPIC and cue_after("agent_noun", text, end) and term.kind is not Kind.ORGANISM:
         role = Role.AGENT
     is_past = named[-1].background
@@ -119,6 +121,16 @@ def _phrase(text: str, group: list[Phrase]) -> Phrase:
         role, is_past = Role.CONDITION, True  # "TSH 12" is a result: the problem only if there is no other
     modifiers = tuple(unit.term for unit in group if unit not in named and unit.role is not Role.ORDINARY)
     return Phrase(start, end, role, term, modifiers, named[-1].negated or named[0].negated, is_past)
+
+
+def _named_agent(text: str, group: list[Phrase], topics: list[Phrase]) -> Phrase | None:
+    """ "Ear drops" are a treatment and "spine films" a test, though no word of them is."""
+    for word in reversed(topics):
+        is_loose = word.term.concept_id is None or word.term.kind in (Kind.ANATOMY, Kind.PHYSIOLOGY, Kind.OTHER)
+        noun = cue_after("ends_an_agent", text, word.end + 1) if text[word.end : word.end + 1] == " " else None
+        if is_loose and noun and noun.end() >= group[-1].end:
+            return Phrase(word.start, noun.end(), Role.AGENT, Term(f"{word.term.text} {noun[0]}"))
+    return None
 
 
 def _headless(text: str, group: list[Phrase], topics: list[Phrase]) -> tuple[list[Phrase], Role]:

@@ -1,7 +1,9 @@
 """The one or two conditions that a question is really about, among all that it names."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
+from classifier.frame.agents import was_undergone
 from classifier.frame.lists import listed_with, with_role
 from classifier.frame.phrases import is_broad
 from classifier.passage import Phrase, Role
@@ -23,6 +25,32 @@ def main_condition(text: str, conditions: Sequence[Phrase]) -> Phrase:
     while cue("adjective").fullmatch(main.term.text) and (noun := _next_to(main, conditions)):
         main = noun  # "hemolytic streptococcal sore throat"
     return main
+
+
+def current_conditions(text: str, conditions: Sequence[Phrase], until: int) -> list[Phrase]:
+    """What a note is about, if it names other conditions too: the patient's past ones, or somebody else's."""
+    own = [phrase for phrase in conditions if not cue_before("about_another", text, phrase.start)] or list(conditions)
+    own = [phrase for phrase in own if not _is_organ_failure(phrase)] or own
+    told = [phrase for phrase in own if phrase.end <= until and not phrase.background]
+    later = list(dropwhile(lambda phrase: is_long_standing(phrase) and not _is_presented(text, phrase), told))
+    listed = told[: len(told) - len(later)]
+    # A symptom that the note does not present as new may belong to the conditions before it.
+    is_listed = len(listed) > 1 and cue_before("has_it", text, listed[0].start)
+    if listed and any(_is_presented(text, one) or (is_listed and one.term.kind is Kind.DISEASE) for one in later):
+        return later
+    return own if len(own) < len(conditions) else []
+
+
+def is_long_standing(phrase: Phrase) -> bool:
+    return bool(cue("long_standing").search(phrase.term.name))
+
+
+def _is_presented(text: str, phrase: Phrase) -> bool:
+    return bool(cue_before("presenting_before", text, phrase.start)) and not cue_before("got_worse", text, phrase.start)
+
+
+def _is_organ_failure(phrase: Phrase) -> bool:
+    return any(cue(name).search(phrase.term.text) for name in ("kidney", "liver", "hints_at_kidney"))
 
 
 def find_problems(text: str, phrases: Sequence[Phrase]) -> tuple[list[Phrase], bool]:
@@ -53,7 +81,7 @@ def stand_in_problem(text: str, phrases: Sequence[Phrase], *, has_agent: bool) -
     """With no condition named, the question is about some other clinical thing: menopause, smoking, H. pylori."""
     topics = [p for p in with_role(phrases, Role.TOPIC, Role.ORDINARY) if _may_be_the_problem(text, p, has_agent)]
     operations = [phrase for phrase in phrases if phrase.term.kind is Kind.PROCEDURE]
-    if undergone := [phrase for phrase in operations if cue_before("undergone_before", text, phrase.start)]:
+    if undergone := [p for p in operations if was_undergone(text, p) or cue_before("undergone_before", text, p.start)]:
         return undergone[:1]  # "which vaccines after a splenectomy"
     if not topics and not has_agent:
         topics = [p for p in with_role(phrases, Role.POPULATION) if cue("state_word").fullmatch(p.term.text)]
@@ -88,13 +116,12 @@ def _rest_of_its_name(text: str, main: Phrase, phrases: Sequence[Phrase]) -> lis
 
 
 def _prominence(text: str, phrase: Phrase, asking: int) -> int:
-    is_organ_failure = cue("kidney").search(phrase.term.text) or cue("liver").search(phrase.term.text)
     return (
         2 * (phrase.start >= asking)
         + 2 * bool(cue_before("object_before", text, phrase.start))
         + 4 * bool(cue_before("presenting_before", text, phrase.start, 120))
         - bool(cue_before("context_before", text, phrase.start))
-        - 2 * bool(is_organ_failure)
+        - 2 * _is_organ_failure(phrase)
         - 4 * bool(cue("adjective").fullmatch(phrase.term.text) and cue_after("describes_a_person", text, phrase.end))
         - 3 * phrase.background
         - 3 * bool(cue_before("feared_before", text, phrase.start) and cue("asks_for_causes").search(text))

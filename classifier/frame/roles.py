@@ -22,7 +22,7 @@ EXPOSURES = (Kind.SUBSTANCE, Kind.BEHAVIOUR)
 
 def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     text = question.text
-    phrases = with_agents_marked(text, [p for p in question.phrases if _counts(text, p)])
+    phrases = with_agents_marked(text, [p for p in question.phrases if counts(text, p)])
     measured = [phrase for phrase in phrases if cue("measured_outcome").fullmatch(phrase.term.text)]
     free = _without(phrases, measured)
 
@@ -75,7 +75,7 @@ def build_frame(question: Passage, *, is_interaction: bool = False) -> Frame:
     )
 
 
-def _counts(text: str, phrase: Phrase) -> bool:
+def counts(text: str, phrase: Phrase) -> bool:
     """The drug that a patient "is not taking" as prescribed is denied, yet asked about."""
     is_neglected = phrase.negated and not phrase.excluded and cue_before("neglected_before", text, phrase.start)
     return phrase.role is not Role.UNKNOWN and (phrase.is_usable or bool(is_neglected))

@@ -49,6 +49,9 @@ def _statements(text: str, group: Group) -> Iterator[re.Match[str]]:
     yield from cue(group.value).finditer(text)
     if group is Group.PREGNANCY and not cue("against_pregnancy").search(text):
         yield from cue("hints_at_pregnancy").finditer(text)
+    if group in (Group.KIDNEY, Group.LIVER) and not cue("about_the_finding").search(text):
+        hints = cue(f"hints_at_{group.value}").finditer(text)
+        yield from (hint for hint in hints if not cue_before("aimed_at", text, hint.start()))
 
 
 def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:

@@ -18,9 +18,9 @@ from sklearn.linear_model import LogisticRegression
 
 from classifier.decomposition import focus, sentences
 from classifier.enquiry import Enquiry
-from classifier.linear_head import Features, Keys, LinearHead
+from classifier.linear_head import Features, LinearHead
 from classifier.question import Corrections
-from classifier.training.fitting import common_keys, cue_matrix
+from classifier.training.fitting import common_keys, cue_head, cue_matrix
 from medtext.toolkit import Toolkit
 
 Row = Mapping[str, Any]
@@ -36,7 +36,7 @@ def fit_sentences(rows: Sequence[Row]) -> LinearHead:
     model = LogisticRegression(C=30, max_iter=1000)
     model.fit(cue_matrix(features, keys), [row["label"] == "QUESTION" for row in unmarked])
     weights = np.stack([model.coef_[0], np.zeros(len(keys))], axis=1)
-    return _head(("question", "background"), keys, weights, [model.intercept_[0], 0])
+    return cue_head(("question", "background"), keys, weights, [model.intercept_[0], 0])
 
 
 def focus_choice(row: Row, toolkit: Toolkit) -> Choice:
@@ -62,12 +62,7 @@ def fit_focus(choices: Sequence[Choice]) -> LinearHead:
         return float(np.log(total / on_right).sum() + penalty), matrix.T @ slope + FOCUS_PENALTY * weights
 
     fitted = minimize(loss, np.zeros(len(keys)), jac=True, method="L-BFGS-B")
-    return _head(("focus",), keys, fitted.x[:, None], [0])
-
-
-def _head(labels: tuple[str, ...], keys: Keys, weights: NDArray[np.float64], bias: list[float]) -> LinearHead:
-    no_vector = np.zeros((0, len(labels)), np.float32)
-    return LinearHead(labels, keys, weights.astype(np.float16), no_vector, np.array(bias, np.float32))
+    return cue_head(("focus",), keys, fitted.x[:, None], [0])
 
 
 def main(models: Path, *files: Path) -> None:

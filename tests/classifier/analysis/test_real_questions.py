@@ -216,3 +216,35 @@ def test_a_patient_called_by_their_role_is_no_name(analyse):
 )
 def test_completing_a_name_sends_nobodys(analyse, sendable, text, name):
     assert name not in sendable(analyse(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "problem", "intervention"),
+    [
+        ("Can a hysterectomy patient have ibuprofen?", ["hysterectomy"], ["ibuprofen"]),
+        ("Do ear drops help otitis media?", ["otitis media"], ["ear drops"]),
+        ("What virus causes croup?", ["croup"], []),
+        ("What would cause dyspnea when the chest x-ray looks fine?", ["dyspnea"], []),
+        (
+            "68F with hypertension, gout and asthma. Comes in with 3 days of cough. What is the best treatment?",
+            ["cough"],
+            [],
+        ),
+        (
+            "Man with asthma and gout. A scan last week showed pneumonia. What follow-up does he need?",
+            ["pneumonia"],
+            [],
+        ),
+        ("Her husband has asthma. She has migraine. Does aspirin work?", ["migraine"], ["aspirin"]),
+        ("70M with cirrhosis and pneumonia. Which antibiotic?", ["pneumonia"], ["antibiotic"]),
+    ],
+)
+def test_what_is_asked_about_is_not_lost_among_the_circumstances(analyse, slots, text, problem, intervention):
+    found = slots(analyse(text).questions[0])
+    assert (found.get("problem", []), found.get("intervention", [])) == (problem, intervention)
+
+
+def test_swallowed_tablets_are_a_poisoning_and_not_a_treatment(analyse, slots):
+    question = analyse("2 year old swallowed 20 iron tablets an hour ago. What is the treatment?").questions[0]
+    assert slots(question)["problem"] == ["poisoning", "overdose"]
+    assert question.pico.either_problem
