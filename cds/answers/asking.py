@@ -1,7 +1,7 @@
 """From a text to its answer. The page, the worker, the API and the commands all come through here."""
 
+import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 
 from django.conf import settings
 from msgspec import Struct, field
@@ -21,6 +21,8 @@ FIRST_YEAR, LAST_YEAR = 1800, 3000
 
 # Threads share one interpreter, so many answers made at once all finish later than if they had queued.
 _library_turns = Turns(2)
+# These mostly wait for PubMed, so they do not queue; but bulk work gives way to them too.
+_pubmed_turns = Turns(sys.maxsize)
 
 
 class Ask(Struct, frozen=True):
@@ -42,7 +44,7 @@ def analyse(ask: Ask) -> Question:
 def answer(ask: Ask, progress: Callable[[Message], None] = lambda step: None, *, urgent: bool = True) -> Answer:
     is_offline = settings.CURBSIDE_PUBMED_OFF and ask.options.source == "auto"
     options = replace(ask.options, source="library") if is_offline else ask.options
-    with nullcontext() if needs_pubmed(ask) else _library_turns.take():
+    with (_pubmed_turns if needs_pubmed(ask) else _library_turns).take():
         return engine.pipeline(urgent=urgent).answer(analyse(ask), options, progress=progress)
 
 

@@ -1,6 +1,6 @@
 """Records to and from their rows. Plain SQL: the ORM's objects would cost more than the rest of a look-up or a load."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import connection
@@ -8,7 +8,10 @@ from msgspec import DecodeError, msgpack
 
 from cds.library.models import UNREAD
 from evidence.reading import Reading, Study
+from medtext.batches import batched
 from retrieval.citation import Citation, Link, is_pmid
+
+ROWS_A_STATEMENT = 200
 
 encode = msgpack.encode
 decode_citation = msgpack.Decoder(Citation).decode
@@ -54,26 +57,28 @@ def notices_of(papers: Iterable[str]) -> dict[str, list[Link]]:
 
 def write_citations(citations: Collection[Citation], *, keep_readings: bool) -> None:
     forget = "" if keep_readings else f", reader_version = {UNREAD}, reading = NULL, vector = NULL"
-    _execute_many(
-        f"INSERT INTO library_record (pmid, standing, citation, reader_version) VALUES (%s, %s, %s, {UNREAD}) "
+    _insert(
+        "INSERT INTO library_record (pmid, standing, citation, reader_version) VALUES {rows} "
         f"ON CONFLICT (pmid) DO UPDATE SET standing = excluded.standing, citation = excluded.citation{forget}",
-        [(int(citation.pmid), citation.standing.value, encode(citation)) for citation in citations],
+        [(int(citation.pmid), citation.standing.value, encode(citation), UNREAD) for citation in citations],
     )
 
 
 def write_readings(studies: Collection[Study], reader_version: int) -> None:
-    _execute_many(
-        "UPDATE library_record SET reader_version = %s, reading = %s, vector = %s WHERE pmid = %s",
-        [(reader_version, encode(study.reading), study.vector, int(study.citation.pmid)) for study in studies],
-    )
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE library_record SET reader_version = %s, reading = %s, vector = %s WHERE pmid = %s",
+            [(reader_version, encode(study.reading), study.vector, int(study.citation.pmid)) for study in studies],
+        )
 
 
 def delete_citations(pmids: Iterable[str]) -> None:
-    _execute_many("DELETE FROM library_record WHERE pmid = %s", [(int(pmid),) for pmid in pmids])
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM library_record WHERE pmid IN ({_listed(pmids)})")
 
 
 def mark_unindexed(pmids: Iterable[str]) -> None:
-    _execute_many("INSERT INTO library_unindexed (pmid) VALUES (%s)", [(int(pmid),) for pmid in pmids])
+    _insert("INSERT INTO library_unindexed (pmid) VALUES {rows}", [(int(pmid),) for pmid in pmids])
 
 
 def clear_marks(ids: Iterable[int]) -> None:
@@ -100,7 +105,9 @@ def _select(statement: str) -> list[tuple[Any, ...]]:
         return found
 
 
-def _execute_many(statement: str, values: Sequence[tuple[Any, ...]]) -> None:
-    if values:
-        with connection.cursor() as cursor:
-            cursor.executemany(statement, values)
+def _insert(statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
+    """Many rows a statement: after each, the writer waits for the interpreter's lock while it holds the database's."""
+    with connection.cursor() as cursor:
+        for some in batched(rows, ROWS_A_STATEMENT):
+            places = ",".join([f"({','.join(['%s'] * len(some[0]))})"] * len(some))
+            cursor.execute(statement.format(rows=places), [value for row in some for value in row])

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 # Under `start`, standard input is a socket to the supervisor, which closes however the supervisor ends.
 SUPERVISED = "CURBSIDE_SUPERVISED"
 LONGEST_FAREWELL = 4.0
+# A thread back from the database waits this long behind one that computes, for every row. Python's own is 0.005.
+SWITCH_SECONDS = 0.001
 OBJECTS_BETWEEN_COLLECTIONS = 30_000  # more than an answer makes, and nearly all of those free themselves
 
 
@@ -55,6 +57,7 @@ def settle_in() -> None:
     """Call once the models are loaded. They live for ever, and walking them would make some unlucky request slow."""
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def announce_ready() -> None:

@@ -67,10 +67,8 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     names = ", ".join(dict.fromkeys(term.name or term.text for term in terms))
     subject = {word for facet in plan.facets[:1] for term in facet.terms for word in word_set(term.text)}
     beyond = " ".join(word for word in typed if word_of(word) not in subject)
-    texts = [
-        text or question.english
-        for text in (_with_headings(question.english, terms, toolkit.vocabulary), names, beyond)
-    ]
+    asked = _with_headings(question.english, terms, toolkit.vocabulary)
+    texts = (asked, names or asked, beyond or asked)
     encoding = _meanwhile.submit(lambda: np.array([toolkit.encoder.encode(text) for text in texts]))
     rare = rare_names(question, whole, plan, toolkit.vocabulary)
     return Need(
