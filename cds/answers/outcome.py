@@ -85,5 +85,11 @@ def table_words(part: Part, outcome: Outcome) -> dict[str, str]:
     return words | {"warning": warning}
 
 
+def has_unsaid_dissent(part: Part) -> bool:
+    """Studies take different sides, which a reader of the bottom line alone would not learn."""
+    sides = (part.stances.supporting, part.stances.against, part.stances.no_difference) if part.stances else ()
+    return part.status == Status.ANSWERED and sum(map(bool, sides)) > 1 and not _has(part.notices, "disagreement")
+
+
 def _has(notices: Iterable[Notice], kind: str) -> bool:
     return any(notice.kind == kind for notice in notices)

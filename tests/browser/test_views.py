@@ -56,6 +56,27 @@ def test_a_slot_opens_its_editor_and_a_quote_opens_its_abstract(page, live_serve
     assert page.locator("mark", has_text=samples.BENEFIT).is_visible()
 
 
+def test_on_a_phone_the_first_quotation_needs_no_scrolling_and_the_menus_unfold(open_page, live_server):
+    address, page = live_server + page_of(ANSWERS["options"]), open_page(viewport=PHONE)
+    page.goto(address)
+    quotation = page.locator(".bottom-line blockquote").first.bounding_box()
+    assert quotation["y"] + quotation["height"] < 0.7 * PHONE["height"]
+    for opener, link in (("Menu", "History"), ("More", "Chart note")):
+        assert not page.get_by_role("link", name=link).is_visible()
+        page.get_by_role("button", name=opener).click()
+        assert page.get_by_role("link", name=link).is_visible()
+
+    without_scripts = open_page(viewport=PHONE, java_script_enabled=False)
+    without_scripts.goto(address)
+    assert without_scripts.get_by_role("link", name="History").is_visible()
+
+
+def test_a_grade_opens_its_key(page, live_server):
+    page.goto(live_server + page_of(ANSWERS["options"]))
+    page.get_by_role("link", name="Grade B").first.click()
+    assert page.get_by_text("not a recommendation to treat").is_visible()
+
+
 def test_the_filters_can_be_reached_and_applied_by_keyboard(page, live_server):
     page.goto(live_server + page_of(ANSWERS["options"]))
     for _ in range(15):
@@ -73,6 +94,8 @@ def test_an_answer_prints_on_one_page_with_its_warnings(page, live_server):
     page.emulate_media(media="print")
     assert "Drug 11" in page.get_by_text("More, not printed").inner_text()
     assert page.locator(".bottom-line .notice").is_visible() and not page.get_by_role("button").count()
+    source = page.locator(".bottom-line a[data-pmid]").first
+    assert "PMID" in source.evaluate("link => getComputedStyle(link, '::after').content")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
 
 
@@ -99,6 +122,8 @@ def test_without_scripts_the_page_still_comes_to_the_final_answer(open_page, liv
 
 def test_the_api_s_page_works_under_the_security_policy(page, live_server):
     page.goto(live_server + "/api/v1/docs")
+    page.get_by_text("/api/v1/status").wait_for()
+    assert_accessible(page)
     page.get_by_text("/api/v1/status").click()
     page.get_by_role("button", name="Try it out").click()
     with page.expect_response("**/api/v1/status") as reply:

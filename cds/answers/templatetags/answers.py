@@ -23,6 +23,7 @@ for function in (
     links.search_url,
     links.study_links,
     outcome.broader_question,
+    outcome.has_unsaid_dissent,
     outcome.heading,
     outcome.table_words,
     plot_effects,

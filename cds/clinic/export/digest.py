@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from cds.answers import labels
 from cds.answers.links import record_url
+from cds.answers.outcome import has_unsaid_dissent
 from evidence.answer import Answer, Card, Notice, Part, Quote, Status
 from evidence.compose.whole import quotes
 
@@ -47,8 +48,7 @@ def paragraphs(part: Part, cards: dict[str, Card]) -> list[list[Line]]:
     if part.definition:
         found.append([Line(_("Definition from NLM’s Medical Subject Headings"), quoted=part.definition)])
     found += [list(_quotation(quote, cards[quote.pmid])) for quote in shown]
-    sides = (part.stances.supporting, part.stances.against, part.stances.no_difference) if part.stances else ()
-    if sum(map(bool, sides)) > 1 and not _has(part, "disagreement"):
+    if has_unsaid_dissent(part):
         found.append([Line(_("Caution"), _("Not every study agrees. See the full answer."))])
     guidelines = [cards[pmid] for pmid in part.guidelines[:GUIDELINES]]
     found.append([Line(_("Guideline"), _reference(card), url=record_url(card.pmid)) for card in guidelines])
@@ -66,10 +66,6 @@ def _shown(part: Part) -> tuple[Quote, ...]:
     if part.bottom_line or part.view == "dose" or part.status != Status.ANSWERED:
         return part.bottom_line
     return tuple({quote.text: quote for quote in quotes(part)}.values())[:ROWS_IN_PLACE_OF_BOTTOM_LINE]
-
-
-def _has(part: Part, kind: str) -> bool:
-    return any(notice.kind == kind for notice in part.notices)
 
 
 def _quotation(quote: Quote, card: Card) -> Iterator[Line]:

@@ -2,8 +2,9 @@ from typing import Any
 
 from django import template
 from django.contrib.auth.models import User
+from django.db.models import Model
 
-from cds.curation.screens import Screen, screens_for
+from cds.curation.screens import PURPOSES, Screen, screens_for
 from classifier.taxonomy import TAXONOMY, ElyType
 
 register = template.Library()
@@ -34,6 +35,11 @@ def ely_type(code: str) -> dict[str, Any]:
 @register.filter
 def percent(share: float | None) -> str:
     return "" if share is None else f"{share:.0%}"
+
+
+@register.filter
+def purpose(model: type[Model]) -> str:
+    return PURPOSES.get(model._meta.label_lower, "")
 
 
 @register.filter

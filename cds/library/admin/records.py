@@ -30,7 +30,6 @@ class RecordAdmin(Base):
     list_filter = ["standing"]
     fields = ["pmid", "title", "source", "abstract", "standing", "is_read", "checked_at"]
     search_fields = ["pmid"]
-    search_help_text = _("One or more PMIDs")
     ordering = ["-pmid"]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from cds.answers.models import AskedQuestion
 from cds.clinic.export.note import chart_note
-from evidence.answer import Row
+from evidence.answer import Row, Stances
 from tests.cds.answers import samples
 from tests.cds.answers.samples import ANSWERS, page_of
 from tests.cds.answers.test_commands import printed
@@ -58,6 +58,12 @@ def test_studies_of_other_patients_are_said_to_be_so_and_no_broader_question_hid
     for shown in (words(client, page_of(ANSWERS["other_patients"])), printed(ANSWERS["other_patients"])):
         assert shown.index("Not an answer for this patient") < shown.index("Sumatriptan relieved")
         assert "migraine therapy" not in shown
+
+
+def test_the_bottom_line_says_so_when_studies_that_it_does_not_quote_take_another_side(client):
+    assert "Not every study agrees" in words(client, page_of(ANSWERS["yes_or_no"]), "bottom-line")
+    one_side = changed("yes_or_no", stances=Stances((samples.QUOTE,), (), (samples.SECOND_QUOTE,)))
+    assert "Not every study agrees" not in words(client, page_of(one_side))
 
 
 def test_the_list_of_several_questions_says_which_have_no_answer(client):

@@ -3,6 +3,10 @@
 
 let isLeaving = false;
 
+// On a phone the row of screens slides, and this one may be out of sight.
+const current = document.querySelector(".screens [aria-current]");
+if (current) current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
+
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
   if (isTyping && event.key === "Escape") event.target.blur();
