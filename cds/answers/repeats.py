@@ -62,7 +62,7 @@ def _rows(part: Part) -> tuple[Row, ...]:
 
 
 def _title_once(row: Row, card: Card) -> Row:
-    """A study whose patients could not be read is described by its title, which belongs over the quotation."""
+    """A study whose patients could not be read is described by its title, which belongs with the quotation."""
     return (
         replace(row, population="", quote=replace(row.quote, needs_title=True)) if row.population == card.title else row
     )

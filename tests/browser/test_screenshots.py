@@ -15,7 +15,7 @@ DOCS_IMAGES = Path(__file__).parents[2] / "docs" / "images"
 def test_the_demo_answers_each_example_and_says_that_it_is_a_demo(open_page, own_site, settings, tmp_path):
     images = DOCS_IMAGES if os.environ.get("RETAKE_SCREENSHOTS") else tmp_path
     shutil.copytree(settings.CURBSIDE_MODELS / "encoder", own_site.home / "demo/models/encoder")
-    site, page = own_site.start("--demo"), open_page(viewport={"width": 1200, "height": 1080})
+    site, page = own_site.start("--demo"), open_page(viewport={"width": 1200, "height": 1110})
 
     page.goto(site.url)
     assert page.get_by_text("This is the demo").is_visible()

@@ -137,17 +137,17 @@ def _card(screen: Screen, number: int, card: Card) -> None:
 def _quote(screen: Screen, quote: Quote, cards: Cards, style: str = "") -> None:
     card = cards[quote.pmid]
     screen.line((f"“{quote.text}”", style), marker="• ")
-    if quote.needs_title:
-        screen.line((f"{_('From')}: {card.title}", "italic"), indent=2)
     if quote.background:
         screen.line((_("Background, not a study result"), "italic"), indent=2)
     if quote.harm:
         screen.line((_("On harms:"), "yellow"), f" “{quote.harm}”", indent=2)
     _notices(screen, quote.cautions, indent=2)
+    if quote.needs_title:
+        screen.line(f"{_('From')}: {card.title}", indent=2)
+    _source(screen, card, indent=2)
     if quote.grade:
         reason = _("estimated: %(reason)s") % {"reason": labels.grade_reason(quote.grade)}
         screen.line((_("Grade %(letter)s") % {"letter": quote.grade.letter}, "bold cyan"), f", {reason}", indent=2)
-    _source(screen, card, indent=2)
 
 
 def _source(screen: Screen, card: Card, indent: int) -> None:
