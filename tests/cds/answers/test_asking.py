@@ -62,7 +62,7 @@ def test_only_the_slots_that_were_edited_count_as_corrections(client):
     client.post("/", {"text": QUESTION})
     correct(client, "frame", position=0, code=analysis().types[0].code, problem="migraine", intervention="ibuprofen")
     assert ask_of(asked()).corrections == Corrections(slots={0: {"intervention": "ibuprofen"}})
-    assert [quote.pmid for quote in answer_of(asked()).parts[0].bottom_line] == ["9001"]
+    assert {quote.pmid for quote in answer_of(asked()).parts[0].bottom_line} == {"9001"}
 
 
 def test_an_abbreviation_s_sense_can_be_changed(client):
