@@ -50,7 +50,7 @@ def cases() -> Iterator[Case]:
         cautions = Cautions(question, Policy(), toolkit().vocabulary)
         for pmid, start, option, fair in rows:
             ranked = Ranked(reader.read(records[pmid], NO_VECTOR), 0, True, 1.0)
-            inquiry = Inquiry(Findings(question.questions[0], (ranked,)), View.OPTIONS, cautions)
+            inquiry = Inquiry(Findings(question.questions[0], (ranked,)), View.OPTIONS, cautions, toolkit())
             statement = next(one for one in inquiry.sources[0].statements if one.sentence.end > int(start))
             yield Case(statement, inquiry, option, fair.split(","))
 

@@ -18,7 +18,7 @@ def others_on(
     if not (inquiry.frame.problem or inquiry.frame.outcome):  # then the studies may be of different conditions
         return [], []
     main: dict[Source, Statement] = {}
-    for other in inquiry.answering:
+    for other in inquiry.selection.answering:
         if other in other.source.summary and any(one.id == subject.id for one in other.treatments):
             main.setdefault(other.source, other)
     verdicts = {

@@ -111,7 +111,12 @@ class Cautions:
         return [_warning_notice(warning) for warning in warnings if warning.withdrawn or warning.only_for]
 
     def uncovered(self, source: Source) -> list[Group]:
-        studied = source.reading.groups
+        named = (
+            one.group
+            for one in self.question.patient.qualifiers
+            if one.term.kind is Kind.DISEASE and source.title.names(one.term)
+        )
+        studied = (*source.reading.groups, *named)
         return [
             group
             for group in self.groups

@@ -64,7 +64,9 @@ def on_search(inquiry: Inquiry) -> Iterator[Notice]:
     if findings.dropped and inquiry.relevant:
         words = ", ".join(term.text for term in findings.dropped)
         kind = "population" if set(findings.dropped) & set(inquiry.frame.population) else "dropped"
-        yield Notice(kind, Message("No study was found on “%(words)s”. This answer leaves that out.", {"words": words}))
+        yield Notice(
+            kind, Message("No study was found on “%(words)s”. What follows leaves that out.", {"words": words})
+        )
     for record in findings.set_aside:
         yield Notice("not_evidence", record.reason)
 

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Mapping
 from evidence.answer import Drug, Notice, Part, Status
 from evidence.compose import notices, stances
 from evidence.compose.bottom_line import BottomLine, choose
+from evidence.compose.broader import broader_question
 from evidence.compose.cautions import asked_drugs, label_url, unique
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.leading import is_untried_in_the_patient
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement
 from evidence.compose.views import ROWS
 from evidence.compose.views.numbers import effects
 from evidence.reading import Design
 from medtext.concept import Kind
-from medtext.encoder import Encoder
 from medtext.message import Message
 from retrieval.templates import Template, View, is_elsewhere
 
@@ -21,9 +22,7 @@ MOST_GUIDELINES = 3
 NO_STUDY = Message("The search found no study that matches. That does not show that there is no effect.")
 
 
-def compose_part(
-    inquiry: Inquiry, encoder: Encoder, templates: Mapping[str, Template], limit: int, this_year: int
-) -> Part:
+def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int, this_year: int) -> Part:
     question, findings = inquiry.question, inquiry.findings
     if question.needs_detail and not inquiry.sources:
         message = Message("The question does not say what it is about. Describe the finding, drug or condition.")
@@ -36,7 +35,7 @@ def compose_part(
 
     sides = stances.take_sides(inquiry) if inquiry.is_yes_or_no and inquiry.view is not View.DOSE else None
     both_sides = stances.good_on_both_sides(inquiry, sides) if sides else []
-    chosen, disagree, doubtful = BottomLine() if inquiry.view is View.DOSE else choose(inquiry, both_sides, encoder)
+    chosen, disagree = BottomLine() if inquiry.view is View.DOSE else choose(inquiry, both_sides)
     rows = ROWS[inquiry.view](inquiry) if inquiry.view in ROWS else []
     drugs = _drugs(inquiry, chosen)
     newest = max((source.citation.year for source in inquiry.relevant if source.citation.year), default=None)
@@ -44,13 +43,13 @@ def compose_part(
     failed = findings.pubmed_failed or findings.library_failed
     status = Status.ANSWERED if answered else Status.UNAVAILABLE if failed else Status.NO_EVIDENCE
 
-    is_weak = bool(chosen) and (inquiry.is_indirect or doubtful.issuperset(chosen))
+    is_weak = bool(chosen) and inquiry.selection.is_indirect
     said = [*_on_drugs_asked(inquiry), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree, is_weak)]
     return Part(
         question=question,
         status=status,
         view=inquiry.view,
-        bottom_line=tuple(quote(one, inquiry, graded=one not in doubtful) for one in chosen),
+        bottom_line=tuple(quote(one, inquiry, titled=True) for one in chosen),
         notices=(*said, *notices.on_age(newest, this_year)),
         dropped=tuple(term.text for term in findings.dropped),
         drugs=drugs,
@@ -61,7 +60,7 @@ def compose_part(
         guidelines=_guidelines(inquiry),
         studies=tuple(source.citation.pmid for source in inquiry.sources[:limit]),
         newest_year=newest,
-        broader=_broader(inquiry) if status is Status.NO_EVIDENCE else "",
+        broader=broader_question(inquiry) if status is Status.NO_EVIDENCE else "",
         searches=findings.searches,
     )
 
@@ -78,10 +77,13 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
         return [Notice("indirect", Message("These studies are on the topic, but may not answer the question itself."))]
     if status is not Status.NO_EVIDENCE or inquiry.question.unknown:
         return []
-    if inquiry.quotable and not any(map(inquiry.may_lead, inquiry.quotable)):
+    fitting = [*inquiry.selection.quotable, *inquiry.selection.answering]
+    if fitting and all(is_untried_in_the_patient(statement, inquiry) for statement in fitting):
+        text = Message("The studies found do not say that they covered such patients, so none is given as the answer.")
+    elif inquiry.selection.quotable:
         text = Message("The studies found are about drugs that are excluded or warned against, so none is quoted here.")
     elif any(source.ranked.relevant for source in inquiry.sources):
-        text = Message("Some studies match, but no sentence in them was clear enough to quote. Read them below.")
+        text = Message("Some studies are on the topic, but none clearly answers this question. They are listed below.")
     else:
         text = NO_STUDY
     return [Notice("no_evidence", text)]
@@ -112,15 +114,3 @@ def _guidelines(inquiry: Inquiry) -> tuple[str, ...]:
     found = [s for s in inquiry.sources if s.ranked.relevant and s.reading.design is Design.GUIDELINE]
     found.sort(key=lambda source: (len(source.ranked.missing), -(source.citation.year or 0)))
     return tuple(source.citation.pmid for source in found[:MOST_GUIDELINES])
-
-
-def _broader(inquiry: Inquiry) -> str:
-    """The nearest broader question, as keywords: without the drug, or about the condition's parent in MeSH."""
-    frame, vocabulary = inquiry.frame, inquiry.vocabulary
-    subjects = (*frame.problem, *inquiry.asked, *frame.outcome)
-    if not subjects or inquiry.question.unknown:
-        return ""
-    if len(subjects) > 1:
-        return f"{subjects[0].text} {inquiry.task}"
-    parents = filter(None, map(vocabulary.concept, vocabulary.parents(subjects[0].concept_id or "")))
-    return next((f"{parent.name} {inquiry.task}" for parent in parents), "")

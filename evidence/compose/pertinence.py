@@ -24,7 +24,7 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if inquiry.asks_of_stopping and not statement.says("stopping"):  # what taking a drug does is not what stopping does
         return False
-    if inquiry.view is View.HARMS and not _bears_on_safety(statement, inquiry):
+    if inquiry.asks_of_safety and not _bears_on_safety(statement, inquiry):
         return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
@@ -39,9 +39,9 @@ def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
         circumstances = (*inquiry.frame.problem, *inquiry.frame.population, *inquiry.frame.modifiers)
         if not statement.says("forbids") and not any(map(statement.names, circumstances)):
             return False
-    if statement.says("ill_effect") and not statement.says("reassures"):
+    if statement.tells_of_ill_effect:
         return True
-    if inquiry.cautions.misses_the_patient(statement.source):
+    if inquiry.cautions.misses_the_patient(statement.source) or inquiry.unmentioned(statement.source):
         return statement.warns
     is_of_harms = _tells_of_harm(statement) or statement.says("of_harms")
     return any(map(statement.names, inquiry.frame.outcome)) or (is_of_harms and not _praises(statement))

@@ -1,21 +1,24 @@
 """A sentence as it is shown: with its title, its harms, its cautions and the grade of its claim."""
 
 from classifier.question import Task
-from evidence.answer import Grade, Quote
+from evidence.answer import Grade, Notice, Quote
 from evidence.compose.agreement import others_on
 from evidence.compose.cautions import is_doubtful
 from evidence.compose.grading import sort_grade
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.scoring import VIEW_CUES
+from evidence.compose.signals import VIEW_CUES
 from evidence.compose.sources import TREATMENTS, Statement, Verdict
 from evidence.reading import Role
 from medtext.concept import Mention
+from medtext.message import Message
 from retrieval.templates import View
 
 
-def quote(statement: Statement, inquiry: Inquiry, *, graded: bool = True, subject: Mention | None = None) -> Quote:
+def quote(
+    statement: Statement, inquiry: Inquiry, *, graded: bool = True, titled: bool = False, subject: Mention | None = None
+) -> Quote:
     source, cautions = statement.source, inquiry.cautions
-    needs_title, harm = _needs_title(statement, inquiry), _harm(statement, inquiry)
+    needs_title, harm = titled or _needs_title(statement, inquiry), _harm(statement, inquiry)
     shown = [statement, *([source.title] if needs_title else []), *([harm] if harm else [])]
     return Quote(
         pmid=source.citation.pmid,
@@ -24,17 +27,23 @@ def quote(statement: Statement, inquiry: Inquiry, *, graded: bool = True, subjec
         background=statement.sentence.role is Role.BACKGROUND,
         needs_title=needs_title,
         harm=harm.text if harm else "",
-        cautions=(*cautions.on_statements(shown), *cautions.on_study(source)),
+        cautions=(*cautions.on_statements(shown), *cautions.on_study(source), *_on_unmentioned(statement, inquiry)),
     )
+
+
+def _on_unmentioned(statement: Statement, inquiry: Inquiry) -> list[Notice]:
+    """What no study mentions is said once, above them all."""
+    words = ", ".join(one.text for one in inquiry.unmentioned(statement.source) if one not in inquiry.findings.dropped)
+    return [Notice("dropped", Message("This study does not mention: %(words)s.", {"words": words}))] if words else []
 
 
 def _needs_title(statement: Statement, inquiry: Inquiry) -> bool:
     return (
         statement.sentence.refers_back
-        or inquiry.is_indirect
+        or inquiry.selection.is_indirect
         or not all(any(map(statement.names, slot)) for slot in (inquiry.frame.problem, inquiry.asked) if slot)
         or (inquiry.view is View.OPTIONS and not statement.treatments)
-        or inquiry.score.is_about_more(statement.source)
+        or inquiry.signals.is_about_more(statement.source)
     )
 
 
@@ -52,14 +61,23 @@ def _harm(statement: Statement, inquiry: Inquiry) -> Statement | None:
     return max(harms, key=lambda harm: (harm.sentence.role is Role.CONCLUSION, harm.sentence.weight), default=None)
 
 
+def _is_taken_back(statement: Statement) -> bool:
+    """It is a favourable result, and its study sums up that there was no benefit."""
+    if statement.verdict is not Verdict.BENEFIT or statement.sentence.role is Role.CONCLUSION:
+        return False
+    return any(one.verdict is Verdict.NO_BENEFIT for one in statement.source.summary)
+
+
 def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> Grade | None:
     source, view = statement.source, inquiry.view
-    if view in (View.DOSE, View.OVERVIEW) or inquiry.findings.dropped or inquiry.is_indirect:
+    if view in (View.DOSE, View.OVERVIEW) or inquiry.findings.dropped or inquiry.selection.is_indirect:
         return None
-    if source.ranked.missing or inquiry.cautions.misses_the_patient(source) or is_doubtful(source):
+    if source.ranked.missing or inquiry.unmentioned(source):
+        return None
+    if inquiry.cautions.misses_the_patient(source) or is_doubtful(source):
         return None
     makes_a_claim = statement.sentence.is_finding and statement.says(VIEW_CUES.get(view, view))
-    if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN:
+    if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN or _is_taken_back(statement):
         return None
     agreeing, opposing = others_on(statement, inquiry, subject)
     if not inquiry.is_good(source):  # a weak study does not borrow the strength of others that it resembles

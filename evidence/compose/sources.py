@@ -123,6 +123,10 @@ class Statement:
         return says(cue, self.source.text[start : mention.start])
 
     @property
+    def tells_of_ill_effect(self) -> bool:
+        return self.says("ill_effect") and not self.says("reassures")
+
+    @property
     def warns(self) -> bool:
         return self.says("finds_harm") and not self.says("reassures")
 

@@ -36,7 +36,7 @@ def take_sides(inquiry: Inquiry) -> Sides:
     The side is read from the sentence that is shown, so a reader can check it.
     """
     best: dict[int, Statement] = {}
-    for statement in inquiry.answering:
+    for statement in inquiry.selection.answering:
         if statement in statement.source.summary and len(best) < MOST_STUDIES:
             best.setdefault(statement.source.position, statement)
     sides: Sides = {side: [] for side in Side}
@@ -89,7 +89,7 @@ def good_on_both_sides(inquiry: Inquiry, sides: Sides) -> list[Statement]:
     null = sides[Side.NO_DIFFERENCE]
     is_of_safety = (claim := claim_of(inquiry.question.english)).kind == "safe" and not claim.rival
     camps = (sides[Side.FOR] + null * is_of_safety, sides[Side.AGAINST] + null * (not is_of_safety))
-    good = [inquiry.best_first([s for s in camp if inquiry.is_good(s.source)]) for camp in camps]
+    good = [inquiry.selection.best_first([s for s in camp if inquiry.is_good(s.source)]) for camp in camps]
     return [camp[0] for camp in good] if all(good) else []
 
 

@@ -34,8 +34,10 @@ def compose(
     this_year: int,
 ) -> Answer:
     cautions = Cautions(question, policy, toolkit.vocabulary)
-    inquiries = [Inquiry(found, _view(found.question, templates, question.emergency), cautions) for found in findings]
-    parts = tuple(compose_part(inquiry, toolkit.encoder, templates, limit, this_year) for inquiry in inquiries)
+    inquiries = [
+        Inquiry(found, view_of(found.question, templates, question.emergency), cautions, toolkit) for found in findings
+    ]
+    parts = tuple(compose_part(inquiry, templates, limit, this_year) for inquiry in inquiries)
     cards: dict[str, Card] = {}
     for inquiry, part in zip(inquiries, parts, strict=True):
         cited = set(_cited(part))
@@ -55,7 +57,7 @@ def compose(
     )
 
 
-def _view(question: SubQuestion, templates: Mapping[str, Template], emergency: str | None) -> View:
+def view_of(question: SubQuestion, templates: Mapping[str, Template], emergency: str | None) -> View:
     """The type's view, except that a dose is never left to the classifier alone, and an overdose is not a dose."""
     view = view_for(question, templates)
     if question.types[0].probability < 1:

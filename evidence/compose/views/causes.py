@@ -12,7 +12,9 @@ FACTORS = CONDITIONS | {Kind.DRUG, Kind.BEHAVIOUR, Kind.ORGANISM, Kind.FOOD}
 
 
 def cause_rows(inquiry: Inquiry) -> list[Row]:
-    claims = [s for s in inquiry.answering if s.says("causes") and not s.says("denied") and _explains_it(inquiry, s)]
+    claims = [
+        s for s in inquiry.selection.answering if s.says("causes") and not s.says("denied") and _explains_it(inquiry, s)
+    ]
     return [
         Row(
             name=mention.name,

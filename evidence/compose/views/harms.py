@@ -17,7 +17,9 @@ REACH = 160  # characters before a condition's name
 
 
 def harm_rows(inquiry: Inquiry) -> list[Row]:
-    strongest_first = sorted(inquiry.answering, key=lambda s: oxford_level(s.source, inquiry.task) or UNPLACED)
+    strongest_first = sorted(
+        inquiry.selection.answering, key=lambda s: oxford_level(s.source, inquiry.task) or UNPLACED
+    )
     return [
         Row(
             name=mention.name,

@@ -27,7 +27,7 @@ def figure_rows(inquiry: Inquiry) -> list[Row]:
 def _rows(inquiry: Inquiry, kinds: frozenset[str]) -> list[Row]:
     """A row for each thing that a sentence gives numbers for. Numbers with no sure subject stay in their sentence."""
     rows = []
-    for statement in inquiry.answering:
+    for statement in inquiry.selection.answering:
         source = statement.source
         subjects: dict[str, list[Figure]] = {}
         for figure in statement.figures:
@@ -66,7 +66,7 @@ def _untitled(statement: Statement, kinds: frozenset[str]) -> str:
 def effects(inquiry: Inquiry) -> list[Effect]:
     """Ratios whose outcome and interval are both sure, study by study."""
     found: list[Effect] = []
-    for source in inquiry.relevant:
+    for source in filter(inquiry.selection.trusted.__contains__, inquiry.relevant):
         pmid, text = source.citation.pmid, source.text
         found += [
             Effect(pmid, f.subject.of(text), f.kind, f.value, f.low, f.high, f.of(text), statement.text)

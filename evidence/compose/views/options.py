@@ -4,6 +4,7 @@ from evidence.answer import Row
 from evidence.compose.cards import pico_text
 from evidence.compose.cues import umbrellas
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.leading import may_lead
 from evidence.compose.levels import SYNTHESES
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement, Verdict, falls_under
@@ -12,6 +13,7 @@ from evidence.compose.wording import is_untested, wording
 from evidence.read.arms import is_occasion, stands_by
 from evidence.read.cues import plain
 from evidence.read.worth import Worth, stated_worth
+from evidence.reading import Role
 from medtext.concept import Kind, Mention
 from medtext.message import Message
 
@@ -26,11 +28,12 @@ TAGS: dict[Worth | None, Message] = {
 
 
 def option_rows(inquiry: Inquiry) -> list[Row]:
-    claims = [s for s in inquiry.answering if s.says("treats")]
+    claims = [s for s in inquiry.selection.answering if s.says("treats")]
+    claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
     subjects = by_subject(claims, lambda statement: _options(inquiry, statement))
     rows = {subject.mention.id: _row(inquiry, subject) for subject in subjects}
     groups = list(dict.fromkeys(row.group for row in rows.values()))
-    barred = {s.mention.id for s in subjects if inquiry.cautions.bars(s.mention.id) or not inquiry.may_lead(s.best)}
+    barred = {s.mention.id for s in subjects if inquiry.cautions.bars(s.mention.id) or not may_lead(s.best, inquiry)}
     order = sorted(rows, key=lambda option: (option in barred, groups.index(rows[option].group)))
     return [rows[option] for option in order]
 

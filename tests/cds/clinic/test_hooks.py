@@ -78,17 +78,23 @@ def test_discovery_lists_both_services_with_their_prefetch(client):
     assert all(one["description"] and "allergies" in one["prefetch"] for one in services)
 
 
-def test_a_card_quotes_the_library_exactly_with_its_cautions_and_links_to_the_answer(client):
+def test_a_card_quotes_the_library_exactly_and_links_to_the_answer(client):
     fill_library()
-    [card] = view(client, pregnancy=pregnancy(30)).json()["cards"]
+    [card] = view(client).json()["cards"]
     assert len(card["summary"]) < 140 and card["indicator"] == "info" and card["source"]["label"] == "Curbside"
     quotes = [line[1:].partition("”")[0] for line in shown(card).splitlines() if line.startswith("“")]
     assert quotes and all(quote in TRIAL.abstract or quote in REVIEW.abstract for quote in quotes)
-    assert "does not say that it covered pregnancy" in shown(card) and "PMID 9002" in shown(card)
+    assert "PMID 9002" in shown(card)
     assert not AskedQuestion.objects.exists()
     assert not any(word in json.dumps(card) + Launch.objects.get().text for word in ("Zanzibar", "MRN77", BORN))
     page = client.get(card["links"][0]["url"], follow=True)
-    assert "34-year-old female patient. The patient is pregnant. What is the best treatment for migraine?" in page.text
+    assert "34-year-old female patient. What is the best treatment for migraine?" in page.text
+
+
+def test_a_card_offers_a_pregnant_patient_no_treatment_that_was_studied_only_in_others(client):
+    fill_library()
+    [card] = view(client, pregnancy=pregnancy(30)).json()["cards"]
+    assert "The patient is pregnant." in shown(card) and "is an effective" not in shown(card)
 
 
 def test_a_drug_that_the_patient_is_allergic_to_is_not_suggested(client):

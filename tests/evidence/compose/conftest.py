@@ -21,7 +21,7 @@ def answer(toolkit):
         question = analyser.analyse(text, Corrections(types={0: code} if code else {}))
         part = question.questions[0]
         dropped = part.pico.population if drop_population else ()
-        ranked = tuple(Ranked(reader.read(one, b""), 1.0, True, 0.6, missing=dropped) for one in citations)
+        ranked = tuple(Ranked(reader.read(one, b""), 1.0, True, 0.7, missing=dropped) for one in citations)
         findings = [Findings(part, ranked, dropped=dropped, **found)]
         return compose(
             question, findings, toolkit=toolkit, templates=TEMPLATES, policy=policy, limit=10, this_year=2025

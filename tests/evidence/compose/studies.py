@@ -27,7 +27,7 @@ def review(pmid, drug, condition, conclusion, **fields):
 
 
 def quoted(answer):
-    return [quote.pmid for quote in answer.parts[0].bottom_line]
+    return list(dict.fromkeys(quote.pmid for quote in answer.parts[0].bottom_line))
 
 
 def kinds(notices):

@@ -1,6 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evidence.answer import Status
 from evidence.compose.whole import quotes
 from retrieval.publication_types import PREPRINT, RANDOMIZED_TRIAL
 from tests.evidence.compose.studies import kinds, quoted, review, trial
@@ -32,9 +33,8 @@ def test_a_sentence_about_another_drug_does_not_answer(answer):
     assert quoted(answer(ZINC, study)) == []
 
 
-def test_a_sentence_that_says_the_drug_comes_with_its_title(answer):
-    study = review(1, "zinc", "the common cold", "The drug reduces the duration of symptoms.")
-    assert answer(ZINC, study).parts[0].bottom_line[0].needs_title
+def test_the_bottom_line_comes_with_its_studys_title(answer):
+    assert answer(ZINC, review(1, "zinc", "the common cold", HELPS)).parts[0].bottom_line[0].needs_title
 
 
 def test_a_benefit_comes_with_the_harm_stated_next_to_it(answer):
@@ -147,11 +147,16 @@ def test_being_no_better_than_another_treatment_is_not_a_no(answer):
 
 
 def test_a_question_of_time_is_only_answered_by_a_time(answer):
-    def notices(conclusion):
+    def part(conclusion):
         study = trial(1, "zinc", "the common cold", conclusion)
-        return kinds(
-            answer("How long should zinc be given for the common cold?", study, code="2.1.1.3").parts[0].notices
-        )
+        return answer("How long should zinc be given for the common cold?", study, code="2.1.1.3").parts[0]
 
-    assert "indirect" in notices("Zinc is effective for the common cold and reduces symptoms.")
-    assert "indirect" not in notices("Five days of zinc is effective for the common cold and reduces symptoms.")
+    assert part("Zinc is effective for the common cold and reduces symptoms.").bottom_line == ()
+    assert part("A five-day course of zinc was as effective as a ten-day course for the common cold.").bottom_line
+
+
+def test_a_study_that_shares_the_words_but_not_the_point_is_listed_and_not_quoted(answer):
+    conclusion = "Vena cava filters reduced the risk of pulmonary embolism but had no effect on survival."
+    study = trial(1, "vena cava filters", "pulmonary embolism", conclusion)
+    part = answer("How is pulmonary embolism diagnosed?", study).parts[0]
+    assert (part.status, part.bottom_line, part.rows, part.studies) == (Status.NO_EVIDENCE, (), (), ("1",))

@@ -52,13 +52,19 @@ def test_a_warning_for_pregnancy_appears_only_in_pregnancy(answer):
     assert quoted(answer("What is the best drug for hypertension in pregnancy?", study, code=DRUG_OF_CHOICE)) == []
 
 
-def test_a_quote_says_when_its_study_did_not_cover_the_patient_and_gets_no_grade(answer):
+def test_a_treatment_that_was_not_studied_in_pregnancy_is_only_tabulated_with_a_caution(answer):
     text = "She is pregnant. What is the best drug for migraine?"
     part = answer(text, trial(1, "sumatriptan", "migraine"), code=DRUG_OF_CHOICE, drop_population=True).parts[0]
-    assert kinds(part.bottom_line[0].cautions) == ["population"]
-    assert part.bottom_line[0].grade is None
+    assert (part.status, part.bottom_line) == (Status.NO_EVIDENCE, ())
+    assert (kinds(part.rows[0].quote.cautions), part.rows[0].quote.grade) == (["population"], None)
     assert part.dropped
     assert "population" in kinds(part.notices)
+
+
+def test_safety_in_other_patients_does_not_answer_for_those_with_a_condition(answer):
+    study = trial(1, "sumatriptan", "migraine", "Sumatriptan is safe and well tolerated.")
+    assert quoted(answer("Is sumatriptan safe?", study, code="2.1.3.3")) == ["1"]
+    assert quoted(answer("Is sumatriptan safe in immunocompromised patients?", study, code="2.1.3.3")) == []
 
 
 def test_a_study_of_such_patients_displaces_one_of_others(answer):
@@ -83,7 +89,7 @@ def test_a_question_that_describes_nothing_is_asked_for_detail(answer):
 def test_nothing_found_differs_from_could_not_search(answer):
     text = "Does zinc help the common cold?"
     assert answer(text).status is Status.NO_EVIDENCE
-    assert answer(text).parts[0].broader.startswith("common cold")
+    assert answer(text).parts[0].broader == "What is the treatment of common cold?"
     assert answer(text, pubmed_failed=True).status is Status.UNAVAILABLE
     assert answer(text, library_failed=True).status is Status.UNAVAILABLE
 
@@ -98,11 +104,13 @@ def test_each_shipped_warning_is_dated_no_later_than_the_list():
     assert all(1950 < warning.year <= int(shipped.compiled[:4]) for warning in shipped.warnings)
 
 
-def test_a_study_of_women_is_marked_and_ungraded_for_a_man(answer):
+def test_a_study_of_women_is_marked_and_not_quoted_for_a_man(answer):
     study = trial(1, "sumatriptan", "migraine", patients="women")
-    text = "What is the best drug for migraine in a 40-year-old man?"
-    quote = answer(text, study, code=DRUG_OF_CHOICE).parts[0].bottom_line[0]
-    assert ([str(notice.message) for notice in quote.cautions], quote.grade) == (["Studied in women."], None)
+    result = answer("What is the best drug for migraine in a 40-year-old man?", study, code=DRUG_OF_CHOICE)
+    assert ([str(notice.message) for notice in result.cards["1"].cautions], quoted(result)) == (
+        ["Studied in women."],
+        [],
+    )
 
 
 def test_an_overdose_is_not_answered_with_the_usual_dose(answer):
@@ -114,7 +122,7 @@ def test_an_overdose_is_not_answered_with_the_usual_dose(answer):
 def test_a_poisoning_is_answered_only_from_studies_of_poisoning(answer):
     text = "A toddler swallowed a bottle of iron tablets. How do I treat iron poisoning?"
     assert quoted(answer(text, trial(1, "iron", "anemia"))) == []
-    assert quoted(answer(text, trial(2, "deferoxamine", "iron poisoning"))) == ["2"]
+    assert quoted(answer(text, trial(2, "deferoxamine", "iron poisoning", patients="infants and children"))) == ["2"]
 
 
 @pytest.mark.parametrize(("studied", "quotes"), [("acute", []), ("chronic", ["1"]), ("acute and chronic", ["1"])])
@@ -123,13 +131,9 @@ def test_the_acute_form_of_a_condition_does_not_answer_for_the_chronic(answer, s
     assert quoted(answer("What is the best drug for chronic low back pain?", study, code=DRUG_OF_CHOICE)) == quotes
 
 
-@pytest.mark.parametrize(
-    ("conclusion", "quotes"),
-    [("Sumatriptan was safe, with few adverse effects.", []), ("Sumatriptan increased the risk of chest pain.", ["1"])],
-)
-def test_a_harm_in_other_patients_is_quoted_but_their_safety_is_not(answer, conclusion, quotes):
-    study = trial(1, "sumatriptan", "migraine", conclusion)
-    assert quoted(answer("Is sumatriptan safe in pregnancy?", study, code="2.1.3.3", drop_population=True)) == quotes
+def test_safety_in_other_patients_does_not_answer_for_pregnancy(answer):
+    study = trial(1, "sumatriptan", "migraine", "Sumatriptan was safe, with few adverse effects.")
+    assert quoted(answer("Is sumatriptan safe in pregnancy?", study, code="2.1.3.3", drop_population=True)) == []
 
 
 def test_preventing_a_diseases_complications_is_not_an_answer_on_a_drugs_harms(answer):

@@ -85,7 +85,7 @@ def test_an_option_is_tagged_with_what_its_own_sentence_says_of_it(answer):
 
 
 def test_the_drug_that_caused_the_problem_is_no_option(answer):
-    record = trial(1, "zinc", "aspirin-induced cough", "Zinc is effective against aspirin-induced cough.")
+    record = trial(1, "zinc", "cough", "Zinc is effective against cough, aspirin-induced cough included.")
     assert [row.name for row in answer("How do I treat cough?", record, code="2.1.2.1").parts[0].rows] == ["Zinc"]
 
 

@@ -1,0 +1,35 @@
+"""The nearest broader question, to offer when nothing answers the one that was asked."""
+
+from classifier.question import Task
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.sources import CONDITIONS
+from medtext.concept import Kind
+from retrieval.templates import View
+
+OF_A_CONDITION = {
+    Task.PREVENTION: "How can {} be prevented?",
+    Task.DIAGNOSIS: "How is {} diagnosed?",
+    Task.ETIOLOGY: "What are the causes of {}?",
+    Task.PROGNOSIS: "What is the prognosis of {}?",
+    Task.FREQUENCY: "What is the prevalence of {}?",
+}
+TREATMENT, HARMS, OVERVIEW = "What is the treatment of {}?", "What are the adverse effects of {}?", "What is {}?"
+
+
+def broader_question(inquiry: Inquiry) -> str:
+    """The same task for the condition or drug alone; if that is what was asked, an overview of it."""
+    frame = inquiry.frame
+    if inquiry.question.unknown or inquiry.cautions.question.emergency:
+        return ""
+    condition = next((term for term in (*frame.problem, *frame.outcome) if term.kind in CONDITIONS), None)
+    drug = next((term for term in inquiry.asked if term.kind is Kind.DRUG), None)
+    if drug and inquiry.view is View.HARMS:
+        subject, wording = drug, HARMS
+    elif condition:
+        subject, wording = condition, OF_A_CONDITION.get(inquiry.task, TREATMENT)
+    else:
+        return ""
+    terms = (*frame.problem, *frame.population, *inquiry.asked, *frame.outcome, *frame.modifiers)
+    if len(terms) > 1:
+        return (OVERVIEW if inquiry.view is View.OVERVIEW else wording).format(subject.text)
+    return "" if inquiry.view is View.OVERVIEW else OVERVIEW.format(subject.text)

@@ -1,0 +1,1 @@
+"""A small trained model that reads a sentence beside the question, and says whether it answers it."""

@@ -1,0 +1,39 @@
+"""A sentence may not lead if it could be read as advice to give what this patient must not have, or may not bear."""
+
+from typing import TYPE_CHECKING
+
+from classifier.question import Group, Task
+from evidence.compose.cautions import drugs_in
+from evidence.compose.sources import Statement, Verdict
+from retrieval.templates import View
+
+if TYPE_CHECKING:
+    from evidence.compose.inquiry import Inquiry
+
+# Patients to whom a treatment that was studied in others may do harm.
+AT_RISK = frozenset(Group) - {Group.ADOLESCENT, Group.OLDER}
+
+
+def may_lead(statement: Statement, inquiry: "Inquiry") -> bool:
+    return not is_untried_in_the_patient(statement, inquiry) and not _offers_a_barred_drug(statement, inquiry)
+
+
+def is_untried_in_the_patient(statement: Statement, inquiry: "Inquiry") -> bool:
+    uncovered = AT_RISK.intersection(inquiry.cautions.uncovered(statement.source))
+    if inquiry.task is Task.PREVENTION and Group.PREGNANCY in statement.source.reading.groups:
+        uncovered -= {Group.INFANT}  # much is prevented in the newborn by way of the mother
+    return bool(uncovered) and inquiry.view is View.OPTIONS and not inquiry.named_records
+
+
+def _offers_a_barred_drug(statement: Statement, inquiry: "Inquiry") -> bool:
+    drugs, bars = drugs_in(statement), inquiry.cautions.bars
+    if statement.sentence.refers_back or not statement.treatments:
+        drugs = drugs + drugs_in(statement.source.title)
+    if not inquiry.asks_of_a_barred_drug and not any(bars(drug.id) for drug in drugs):
+        return False
+    if inquiry.view is View.HARMS:
+        return not statement.warns
+    if inquiry.asks_of_a_barred_drug and statement.verdict is Verdict.NO_BENEFIT and not statement.says("mixed"):
+        return False
+    offered = statement.treatments[:1]
+    return not statement.says("instead") or not offered or bars(offered[0].id)

@@ -1,0 +1,121 @@
+"""Where each sentence may stand, by how likely it is to be of use and to mislead."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from evidence.compose.candidates import candidates, is_tabulated
+from evidence.compose.cues import says
+from evidence.compose.leading import may_lead
+from evidence.compose.levels import is_small
+from evidence.compose.pertinence import does_the_task, speaks_to
+from evidence.compose.shortlist import Shortlist
+from evidence.compose.sources import Source, Statement
+from evidence.reading import Design
+from medtext.toolkit import Toolkit
+from retrieval.templates import View
+
+if TYPE_CHECKING:
+    from evidence.compose.inquiry import Inquiry
+
+
+class Bar(NamedTuple):
+    least_use: float
+    most_risk: float  # of misleading
+
+
+LEADS = Bar(0.5, 0.09)
+FOLLOWS = Bar(0.6, 0.055)  # a second or third quotation adds less, so it may risk less
+# What stands in, marked as such, when nothing answers: at least four times likelier to be of use than to mislead.
+IS_NEAREST = (Bar(0.2, 0.05), Bar(0.3, 0.075), Bar(0.4, 0.1), Bar(0.6, 0.15))
+WARNS = Bar(0.15, 0.25)  # to miss a harm is worse than to quote one that turns out not to apply
+IS_TABULATED = Bar(0.15, 0.2)
+HAS_FIGURES = Bar(0.05, 0.2)  # a terse result often leaves its subject to the title, and is then rated too low
+UNNAMED = 0.6  # the share of each risk that is borne if neither sentence nor title names the drug or the condition
+
+UNCONTROLLED = frozenset({Design.CASE_REPORT, Design.CASE_SERIES, Design.TRIAL})
+
+
+class Selection:
+    def __init__(self, inquiry: "Inquiry", toolkit: Toolkit) -> None:
+        self._inquiry, self._candidates = inquiry, candidates(inquiry)
+        shortlist = Shortlist(self._candidates, inquiry, toolkit)
+        self._judgments, self.worth = shortlist.judgments, shortlist.worth
+
+    def best_first(self, statements: list[Statement]) -> list[Statement]:
+        return sorted(statements, key=self.worth, reverse=True)
+
+    def passes(self, statement: Statement, bar: Bar) -> bool:
+        if self._inquiry.named_records:
+            return True
+        judged = self._judgments.get(statement)
+        if judged is None or judged.use < bar.least_use:
+            return False
+        return judged.misleads <= bar.most_risk * (1 if self._names_the_case(statement) else UNNAMED)
+
+    def _names_the_case(self, statement: Statement) -> bool:
+        shown, slots = (statement, statement.source.title), (self._inquiry.frame.problem, self._inquiry.asked)
+        return all(any(one.names(term) for one in shown for term in slot) for slot in slots if slot)
+
+    def answers(self, statement: Statement) -> bool:
+        """Likely to answer, from a study of all that was asked about."""
+        if self._inquiry.named_records:
+            return True
+        source = statement.source
+        return self.passes(statement, LEADS) and not self._inquiry.unmentioned(source) and not self._is_slight(source)
+
+    def _is_slight(self, source: Source) -> bool:
+        """A few patients with no controls do not show what the best treatment is."""
+        is_open = self._inquiry.view is View.OPTIONS and not self._inquiry.asked
+        design = source.reading.likely_design
+        return (
+            is_open
+            and design in UNCONTROLLED
+            and is_small(source)
+            and not says("blinded", source.text)
+            and not says("controlled", source.text)
+        )
+
+    @cached_property
+    def quotable(self) -> list[Statement]:
+        """Sentences that are fit for the bottom line, best first."""
+        return self.best_first([statement for statement in self._candidates if self._is_quotable(statement)])
+
+    def _is_quotable(self, statement: Statement) -> bool:
+        is_wary = self._inquiry.asks_of_safety or self._inquiry.asks_of_stopping
+        is_a_warning = is_wary and (
+            statement.tells_of_ill_effect or (statement.says("forbids") and not statement.says("reassures"))
+        )
+        bars = (WARNS,) if is_a_warning else IS_NEAREST
+        return self.answers(statement) or any(self.passes(statement, bar) for bar in bars)
+
+    @cached_property
+    def is_indirect(self) -> bool:
+        """The studies are on the topic, but may well not answer the question."""
+        return not any(self.answers(statement) and may_lead(statement, self._inquiry) for statement in self.quotable)
+
+    @cached_property
+    def trusted(self) -> set[Source]:
+        """The studies that tables and plots may draw on."""
+        return {statement.source for statement in self._candidates if self._suits_a_table(statement)}
+
+    def _suits_a_table(self, statement: Statement) -> bool:
+        judged = self._judgments.get(statement)
+        if judged and self._inquiry.cautions.uncovered(statement.source):  # its row says whom it did not cover
+            return judged.beside < 0.5
+        is_of_figures = self._inquiry.view in (View.FIGURES, View.TESTS) and bool(statement.figures)
+        return self.passes(statement, HAS_FIGURES if is_of_figures else IS_TABULATED)
+
+    @cached_property
+    def answering(self) -> list[Statement]:
+        """The findings of those studies that do what the question asks, best first."""
+        findings = (s for s in self._candidates if s.sentence.is_finding and s.source in self.trusted)
+        return self.best_first([statement for statement in findings if self._is_answering(statement)])
+
+    def _is_answering(self, statement: Statement) -> bool:
+        if self.answers(statement):
+            return True
+        if statement in self._judgments:
+            is_fit = self._suits_a_table(statement)
+        else:
+            is_fit = statement in statement.source.summary or is_tabulated(statement, self._inquiry)
+        return is_fit and speaks_to(statement, self._inquiry) and does_the_task(statement, self._inquiry)
