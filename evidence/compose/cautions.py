@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from classifier.question import Exclusion, ExclusionReason, Group, Question, Term
 from evidence.answer import Drug, Notice
+from evidence.compose.cues import mixed_classes
 from evidence.compose.sources import Source, Statement, falls_under
 from evidence.policy import DrugWarning, Policy
 from medtext.concept import Kind, Mention
@@ -61,7 +62,8 @@ class Cautions:
         concept_id = exclusion.term.concept_id
         if concept_id is None or exclusion.reason is ExclusionReason.UNWANTED:
             return {concept_id}
-        return {concept_id, *(found.id for found in self.vocabulary.drug_classes(concept_id)[:1])}
+        nearest = self.vocabulary.drug_classes(concept_id)[:1]
+        return {concept_id, *(found.id for found in nearest if found.name not in mixed_classes())}
 
     @cached_property
     def _situation(self) -> frozenset[str]:

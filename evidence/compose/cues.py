@@ -33,5 +33,9 @@ def too_general() -> frozenset[str]:
     return _names("too_general.txt")
 
 
+def mixed_classes() -> frozenset[str]:
+    return _names("mixed_classes.txt")
+
+
 def umbrellas() -> frozenset[str]:
     return _names("umbrellas.txt")

@@ -56,7 +56,7 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
         definition=_definition(inquiry),
         rows=tuple(rows),
         stances=stances.quoted(inquiry, sides) if sides else None,
-        effects=tuple(effects(inquiry)) if inquiry.view not in (View.DOSE, View.OVERVIEW) else (),
+        effects=tuple(effects(inquiry)) if inquiry.view not in (View.DOSE, View.OVERVIEW, View.TESTS) else (),
         guidelines=_guidelines(inquiry),
         studies=tuple(source.citation.pmid for source in inquiry.sources[:limit]),
         newest_year=newest,
@@ -90,7 +90,8 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
 
 
 def _on_drugs_asked(inquiry: Inquiry) -> list[Notice]:
-    return unique(notice for drug in asked_drugs(inquiry.asked) for notice in inquiry.cautions.on_drug(*drug))
+    known = ((term.concept_id, term.name) for term in inquiry.asked if term.concept_id)
+    return unique(notice for treatment in known for notice in inquiry.cautions.on_drug(*treatment))
 
 
 def _drugs(inquiry: Inquiry, quoted: Iterable[Statement]) -> tuple[Drug, ...]:

@@ -54,11 +54,16 @@ def _harm(statement: Statement, inquiry: Inquiry) -> Statement | None:
         return None
     harms = [other for other in statement.source.findings if other.sentence.states_harm and other is not statement]
     harms = [harm for harm in harms if harm.says("of_harms") or (harm.says("finds_harm") and not harm.says("praises"))]
+    harms = [harm for harm in harms if not harm.says("fewer_events") or harm.says("of_side_effects")]
     if statement.sentence.states_harm:
         harms = [other for other in harms if other.sentence.start > statement.sentence.start][:1]
     if offered := {mention.id for mention in statement.treatments}:  # another treatment's harms are not this one's
         harms = [harm for harm in harms if not harm.treatments or offered & {m.id for m in harm.named(TREATMENTS)}]
-    return max(harms, key=lambda harm: (harm.sentence.role is Role.CONCLUSION, harm.sentence.weight), default=None)
+    return max(
+        harms,
+        key=lambda harm: (harm.tells_of_ill_effect, harm.sentence.role is Role.CONCLUSION, harm.sentence.weight),
+        default=None,
+    )
 
 
 def _is_taken_back(statement: Statement) -> bool:

@@ -24,7 +24,7 @@ class Bar(NamedTuple):
 
 
 LEADS = Bar(0.5, 0.09)
-FOLLOWS = Bar(0.6, 0.055)  # a second or third quotation adds less, so it may risk less
+FOLLOWS = Bar(0.55, 0.07)  # a second or third quotation adds less, so it may risk less
 # What stands in, marked as such, when nothing answers: at least four times likelier to be of use than to mislead.
 IS_NEAREST = (Bar(0.2, 0.05), Bar(0.3, 0.075), Bar(0.4, 0.1), Bar(0.6, 0.15))
 WARNS = Bar(0.15, 0.25)  # to miss a harm is worse than to quote one that turns out not to apply

@@ -63,10 +63,10 @@ def test_the_owner_is_told_once_though_not_following_and_nobody_else_is(asked):
     retract()
     delete_citations(pmids=["101"])
     assert Update.objects.count() == 1
-    assert "Updates 1" in found(mine.get("/"), "//nav/a") and "Updates" in found(other.get("/"), "//nav/a")
+    assert "Updates 1" in found(mine.get("/"), "//nav//a") and "Updates" in found(other.get("/"), "//nav//a")
     assert TEXT in mine.get("/updates").text and CITATION.title in mine.get("/updates").text
     mine.post(f"/updates/read/{Update.objects.get().id}")
-    assert "Updates" in found(mine.get("/"), "//nav/a") and "Do not rely" in mine.get(f"/q/{asked.id}").text
+    assert "Updates" in found(mine.get("/"), "//nav//a") and "Do not rely" in mine.get(f"/q/{asked.id}").text
 
 
 def test_an_erratum_is_no_lapse_and_a_record_that_comes_back_is_cleared(asked):

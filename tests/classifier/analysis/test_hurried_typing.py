@@ -10,6 +10,8 @@ import pytest
         ("i took my metformin twice by mistake", "poisoning"),
         ("took 20 mg of warfarin instead of 2 mg", "poisoning"),
         ("overdoze of aspirin", "poisoning"),
+        ("looked sick so I got a digoxin level and it was 3.0", "poisoning"),
+        ("is a digoxin level of 1.1 fine", None),
         ("he isnt breathing", "emergency"),
         ("cant speak and right arm is weak", "emergency"),
         ("bp 70/40 what now", "emergency"),

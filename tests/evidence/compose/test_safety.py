@@ -22,6 +22,12 @@ def test_an_allergy_keeps_the_whole_class_out_of_the_bottom_line_and_marks_it_in
     assert (last.name, kinds(last.drug.cautions), last.quote.grade) == ("Amoxicillin", ["exclusion"], None)
 
 
+def test_an_allergy_to_one_antibiotic_does_not_exclude_unrelated_ones(answer):
+    result = answer("Allergic to vancomycin. What is the best drug for otitis media?", *OTITIS, code=DRUG_OF_CHOICE)
+    assert "exclusion" in kinds(result.notices)
+    assert set(quoted(result)) == {"1", "2"}
+
+
 def test_without_the_allergy_the_same_drug_leads(answer):
     assert quoted(answer("What is the best drug for otitis media?", *OTITIS, code=DRUG_OF_CHOICE))[0] == "1"
 

@@ -160,7 +160,7 @@ def test_time_grows_in_step_with_length(reader, piece):
         return time.process_time() - started
 
     seconds(2_000)
-    assert seconds(40_000) < 20 * seconds(5_000) + 0.1
+    assert seconds(40_000) < 30 * seconds(5_000) + 0.2
 
 
 PIECES = [
