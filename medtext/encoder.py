@@ -1,7 +1,7 @@
 """The sentence encoder: all-MiniLM-L6-v2 as int8 ONNX."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
@@ -52,7 +52,7 @@ def open_model(path: Path) -> Any:
     return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
 
 
-def side_by_side(run: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def side_by_side(run: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     with ThreadPoolExecutor(SIDE_BY_SIDE) as threads:
         return list(threads.map(run, items))
 

@@ -3,8 +3,10 @@
 import re
 from typing import TYPE_CHECKING
 
+from classifier.question import Task
 from evidence.compose.cues import says
-from evidence.compose.sources import Source, content_stems
+from evidence.compose.sources import CONDITIONS, Source, content_stems
+from retrieval.templates import View
 
 if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
@@ -23,6 +25,16 @@ def is_of_the_case(source: Source, inquiry: "Inquiry") -> bool:
     if inquiry.asked and asked and studied and asked.isdisjoint(studied):
         return False
     return not _is_of_another_course(question, title)
+
+
+def treats_another_condition(source: Source, inquiry: "Inquiry") -> bool:
+    """A trial in constipation also counts abdominal pain, but does not show how to treat it."""
+    frame, titled = inquiry.frame, source.title.named(CONDITIONS)
+    if inquiry.view is not View.OPTIONS or inquiry.task is Task.PREVENTION or inquiry.asked or not frame.problem:
+        return False
+    wider = {one for term in frame.problem for one in inquiry.vocabulary.broader(term.concept_id or "")}
+    is_named = any(map(source.title.names, (*frame.problem, *frame.outcome))) or any(m.id in wider for m in titled)
+    return bool(titled) and not is_named
 
 
 def _routes(text: str) -> set[str]:

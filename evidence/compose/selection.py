@@ -8,9 +8,10 @@ from evidence.compose.cues import says
 from evidence.compose.leading import may_lead
 from evidence.compose.levels import is_small
 from evidence.compose.pertinence import does_the_task, speaks_to
+from evidence.compose.same_case import treats_another_condition
 from evidence.compose.shortlist import Shortlist
 from evidence.compose.sources import Source, Statement
-from evidence.reading import Design
+from evidence.reading import Design, Role
 from medtext.toolkit import Toolkit
 from retrieval.templates import View
 
@@ -60,8 +61,11 @@ class Selection:
         """Likely to answer, from a study of all that was asked about."""
         if self._inquiry.named_records:
             return True
-        source = statement.source
-        return self.passes(statement, LEADS) and not self._inquiry.unmentioned(source) and not self._is_slight(source)
+        source, inquiry = statement.source, self._inquiry
+        if not self.passes(statement, LEADS) or inquiry.unmentioned(source):
+            return False
+        is_of_a_subgroup = statement.sentence.role is Role.RESULTS and statement.says("subgroup")
+        return not (is_of_a_subgroup or self._is_slight(source) or treats_another_condition(source, inquiry))
 
     def _is_slight(self, source: Source) -> bool:
         """A few patients with no controls do not show what the best treatment is."""

@@ -29,7 +29,7 @@ class Shortlist:
         self.judgments: dict[Statement, Judgment] = {}
         if finalists := self._finalists():
             pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question), toolkit)
-            logits = read([pairs.inputs(s.source.citation, s.source.reading.concepts, s.sentence) for s in finalists])
+            logits = read(pairs.inputs(s.source.citation, s.source.reading.concepts, s.sentence) for s in finalists)
             self.judgments = {s: combine(own, self._guesses[s]) for s, own in zip(finalists, logits, strict=True)}
 
     def _finalists(self) -> list[Statement]:

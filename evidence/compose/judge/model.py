@@ -1,7 +1,7 @@
 """The trained parts: two guesses from cheap signals, the network, and how they are combined."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,7 +49,7 @@ def guess(signals: Mapping[str, float]) -> Guess:
     return Guess(*(table["bias"] + sum(table[name] * value for name, value in signals.items()) for table in tables))
 
 
-def read(pairs: Sequence[Inputs]) -> list[list[float]]:
+def read(pairs: Iterable[Inputs]) -> list[list[float]]:
     """The network's logits. Pairs are never batched: int8 scales would make a result depend on its batch."""
     network = _network()
     return side_by_side(lambda pair: network.run(None, {"inputs": pair[None]})[0][0].tolist(), pairs)

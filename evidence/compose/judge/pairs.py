@@ -5,7 +5,7 @@ question's "pregnant" is nowhere in the record.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import chain, islice
 from typing import NamedTuple
@@ -80,14 +80,14 @@ class Pairs:
         mentions = toolkit.find_concepts(case)
         self._asked = list(islice(_words(case, Span(0, len(case)), mentions), QUESTION_PIECES))
         self._ids = frozenset(mention.id for mention in mentions)
-        self._said = self._said_in(self._asked)
+        self._question = self._said_in(self._asked)
         self._records: dict[str, Said] = {}
 
     def inputs(self, citation: Citation, mentions: Sequence[Mention], sentence: Span) -> Inputs:
         text, title = citation.text, Span(0, len(citation.title))
         in_title, in_sentence = list(_words(text, title, mentions)), list(_words(text, sentence, mentions))
         if text not in self._records:
-            self._records[text] = self._said_in(list(_words(text, Span(0, len(text)), mentions)))
+            self._records[text] = self._said(map(stem, set(WORD.findall(text))), mentions)
         places = {
             Match.IN_SENTENCE: self._said_in(in_sentence),
             Match.IN_TITLE: self._said_in(in_title),
@@ -108,13 +108,16 @@ class Pairs:
     def _in_question(self, word: Word) -> Match:
         concept = word.mention.id if word.mention else ""
         is_a_kind = bool(concept) and not self._ids.isdisjoint(self._broader(concept))
-        if word.stem in self._said.stems or concept in self._ids or is_a_kind:
+        if word.stem in self._question.stems or concept in self._ids or is_a_kind:
             return Match.ASKED
-        return Match.WIDER_THAN_ASKED if concept in self._said.concepts else Match.NOT_ASKED
+        return Match.WIDER_THAN_ASKED if concept in self._question.concepts else Match.NOT_ASKED
 
     def _said_in(self, words: Sequence[Word]) -> Said:
-        ids = frozenset(word.mention.id for word in words if word.mention)
-        return Said(frozenset(word.stem for word in words), ids.union(*map(self._broader, ids)))
+        return self._said((word.stem for word in words), (word.mention for word in words if word.mention))
+
+    def _said(self, stems: Iterable[str], mentions: Iterable[Mention]) -> Said:
+        ids = frozenset(mention.id for mention in mentions)
+        return Said(frozenset(stems), ids.union(*map(self._broader, ids)))
 
     def _marked(self, words: Sequence[Word], match: Callable[[Word], Match], most: int) -> list[tuple[int, int]]:
         marked = ([(piece, word.mark(match(word))) for piece in self._pieces(word.text)] for word in words)
@@ -122,7 +125,7 @@ class Pairs:
 
 
 def _words(text: str, span: Span, mentions: Sequence[Mention]) -> Iterator[Word]:
-    ahead = iter(mentions)
+    ahead = (mention for mention in mentions if mention.end > span.start)
     mention = next(ahead, None)
     for token in TOKEN.finditer(text, span.start, span.end):
         while mention is not None and mention.end <= token.start():

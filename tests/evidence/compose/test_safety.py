@@ -215,3 +215,12 @@ def test_safety_in_general_does_not_answer_for_a_contraindication(answer, conclu
 def test_another_route_or_patients_with_symptoms_do_not_answer(answer, text, other, fitting):
     assert quoted(answer(text, trial(1, *other), code=DRUG_OF_CHOICE)) == []
     assert quoted(answer(text, trial(2, *fitting), code=DRUG_OF_CHOICE)) == ["2"]
+
+
+def test_a_trial_in_another_condition_that_counts_the_symptom_is_at_most_the_nearest_finding(answer):
+    def is_answered(condition):
+        study = trial(1, "ibuprofen", condition, "Ibuprofen is an effective treatment for headache.")
+        part = answer("What is the best treatment for headache?", study).parts[0]
+        return bool(part.bottom_line) and "indirect" not in kinds(part.notices)
+
+    assert (is_answered("headache"), is_answered("otitis media")) == (True, False)
