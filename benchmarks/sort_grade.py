@@ -1,17 +1,15 @@
-"""The SORT grade of a published claim, from the papers that it cites. Needs a library of `inquiries/indexed`.
+"""The SORT grade of a published claim, from the papers that it cites.
 
 The rules were written on the training half of the topics; the figure to report is the other half's.
 """
 
-import os
 import random
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-import django
-
 from benchmarks.data import rows
+from benchmarks.inquiries import enter, library_site, parser
 from cds import engine
 from classifier.question import Task
 from evidence.compose.grading import sort_grade
@@ -54,7 +52,6 @@ def report(name: str, topics: list[Topic]) -> None:
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cds.settings")
-    django.setup()
+    enter(library_site(parser(__doc__).parse_args().homes, "indexed").environment())
     for name, topics in zip(("training half", "test half"), split_topics(), strict=True):
         report(name, topics)
