@@ -1,6 +1,8 @@
-"""The model as PyTorch trains it, and its export. Needs torch, transformers and onnx."""
+"""The model as PyTorch trains it, and its export. `train` runs this in another Python, which lacks Curbside."""
 
+import json
 import random
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,8 +14,6 @@ from onnxruntime.transformers.optimizer import optimize_model
 from torch import nn
 from transformers import AutoModelForSequenceClassification
 
-from evidence.compose.judge.pairs import MARKS, Inputs
-
 BASE = "cross-encoder/ms-marco-MiniLM-L6-v2"
 EPOCHS, BATCH, RATE = 3, 24, 1.2e-4
 
@@ -21,12 +21,12 @@ EPOCHS, BATCH, RATE = 3, 24, 1.2e-4
 class Network(nn.Module):  # type: ignore[misc]
     """Gives three logits: that the sentence is of use, that it fully answers, and that it could mislead."""
 
-    def __init__(self) -> None:
+    def __init__(self, marks: int) -> None:
         super().__init__()
         base = AutoModelForSequenceClassification.from_pretrained(BASE)
         self.bert, width = base.bert, base.config.hidden_size
         self.bert.embeddings.word_embeddings.requires_grad_(False)
-        self.marks, self.out = nn.Embedding(MARKS, width), nn.Linear(width, 3)
+        self.marks, self.out = nn.Embedding(marks, width), nn.Linear(width, 3)
         nn.init.zeros_(self.marks.weight)
         with torch.no_grad():  # the base's own sense of relevance is the starting point
             self.out.weight.copy_(base.classifier.weight * torch.tensor([[0.3], [0.3], [0.0]]))
@@ -58,9 +58,9 @@ def _attend(layer: Any, asking: Any, states: Any, mask: Any) -> Any:
     return layer.output(layer.intermediate(attended), attended)
 
 
-def fit(inputs: Sequence[Inputs], labels: Sequence[int]) -> Network:
+def fit(inputs: Sequence[Any], labels: Sequence[int], marks: int) -> Network:
     torch.manual_seed(0)
-    order, network = random.Random(0), Network()
+    order, network = random.Random(0), Network(marks)
     groups = [
         {"params": [weight for weight in network.bert.parameters() if weight.requires_grad]},
         {"params": [*network.marks.parameters(), *network.out.parameters()]},
@@ -76,7 +76,7 @@ def fit(inputs: Sequence[Inputs], labels: Sequence[int]) -> Network:
         by_length = sorted(range(len(inputs)), key=lambda row: inputs[row].shape[1] + 8 * order.random())
         batches = [by_length[at : at + BATCH] for at in range(0, len(inputs), BATCH)]
         for rows in order.sample(batches, len(batches)):
-            batch = nn.utils.rnn.pad_sequence([torch.from_numpy(inputs[row].T) for row in rows], True).transpose(1, 2)
+            batch = nn.utils.rnn.pad_sequence([inputs[row].T for row in rows], True).transpose(1, 2)
             with torch.autocast("cpu"):
                 logits = network(batch, batch[:, None, None, 0] > 0)
             optimiser.zero_grad()
@@ -88,10 +88,10 @@ def fit(inputs: Sequence[Inputs], labels: Sequence[int]) -> Network:
     return network
 
 
-def export(network: Network, sample: Inputs, path: Path) -> None:
+def export(network: Network, sample: Any, path: Path) -> None:
     with TemporaryDirectory() as folder:
         plain = str(Path(folder) / "plain.onnx")
-        example, axes = (torch.from_numpy(sample)[None],), {"inputs": {2: "pieces"}}
+        example, axes = (sample[None],), {"inputs": {2: "pieces"}}
         torch.onnx.export(network, example, plain, input_names=["inputs"], dynamic_axes=axes, dynamo=False)
         optimize_model(plain, opt_level=0).save_model_to_file(plain)
         quantize_dynamic(
@@ -102,3 +102,9 @@ def export(network: Network, sample: Inputs, path: Path) -> None:
             reduce_range=True,
             extra_options={"DefaultTensorType": 1},
         )
+
+
+if __name__ == "__main__":
+    given = json.load(sys.stdin)
+    tensors = [torch.tensor(one) for one in given["inputs"]]
+    export(fit(tensors, given["labels"], given["marks"]), tensors[0], Path(sys.argv[1]))
