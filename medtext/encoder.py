@@ -1,7 +1,7 @@
 """The sentence encoder: all-MiniLM-L6-v2 as int8 ONNX."""
 
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
@@ -83,7 +83,3 @@ class Encoder:
         """A unit vector for the text's meaning."""
         mean: Vector = self.token_states(text, max_tokens).mean(axis=0)
         return mean / np.linalg.norm(mean)
-
-    def encode_all(self, texts: Sequence[str], max_tokens: int = MAX_TOKENS) -> Vector:
-        vectors = side_by_side(lambda text: self.encode(text, max_tokens), texts)
-        return np.array(vectors, dtype=np.float32).reshape(-1, DIMENSIONS)
