@@ -19,10 +19,8 @@ def on_text(question: Question, policy: Policy) -> Iterator[Notice]:
         if exclusion.reason is ExclusionReason.UNWANTED:
             yield Notice("exclusion", Message("Looking for something other than %(drug)s.", values))
         else:
-            text = Message(
-                "Excluded for this patient: %(drug)s and its class. Check any other drug for cross-reaction.", values
-            )
-            tried = Message("Already tried, so not suggested: %(drug)s and its class.", values)
+            text = Message("Excluded for this patient: %(drug)s. Check any other drug for cross-reaction.", values)
+            tried = Message("Already tried, so not suggested: %(drug)s.", values)
             yield Notice("exclusion", tried if exclusion.reason is ExclusionReason.FAILED else text)
     if question.questions_left_out:
         counts: dict[str, str | int] = {"count": len(question.questions)}
