@@ -9,6 +9,7 @@ class DrugWarning(Struct, frozen=True):
     text: str
     year: int
     only_for: tuple[str, ...] = ()  # names of conditions; empty when it always applies
+    still_advised: bool = False  # with care, for those very patients; otherwise it may not lead an answer for them
 
 
 class Policy(Struct, frozen=True):

@@ -79,16 +79,17 @@ class Cautions:
 
     def warnings_on(self, concept_id: str) -> list[DrugWarning]:
         drugs = sorted({concept_id, *self.vocabulary.broader(concept_id)} & self._warnings.keys())
-        return [
-            warning
+        by_text = {  # a drug can be in two classes that bear one warning
+            warning.text: warning
             for drug in drugs
             for warning, conditions in self._warnings[drug]
             if not warning.only_for or not conditions.isdisjoint(self._situation)
-        ]
+        }
+        return list(by_text.values())
 
     def bars(self, concept_id: str) -> bool:
         """Whether a drug may not lead: it is excluded, withdrawn, or warned against for just this use or patient."""
-        warned = any(warning.withdrawn or warning.only_for for warning in self.warnings_on(concept_id))
+        warned = any(one.withdrawn or (one.only_for and not one.still_advised) for one in self.warnings_on(concept_id))
         return warned or self.exclusion_of(concept_id) is not None
 
     def on_drug(self, concept_id: str, name: str) -> tuple[Notice, ...]:

@@ -52,6 +52,15 @@ def test_asking_about_a_drug_that_is_warned_against_gives_the_warning_and_not_th
     assert quoted(result) == []
 
 
+def test_a_drug_that_is_still_advised_is_quoted_with_its_warning(answer):
+    result = answer(
+        "Does sertraline help depression in adolescents?",
+        trial(1, "sertraline", "depression in adolescents"),
+        code=DRUG_OF_CHOICE,
+    )
+    assert [notice.kind for notice in result.parts[0].bottom_line[0].cautions] == ["drug_warning"]
+
+
 def test_a_warning_for_pregnancy_appears_only_in_pregnancy(answer):
     study = trial(1, "lisinopril", "hypertension")
     assert quoted(answer("What is the best drug for hypertension?", study, code=DRUG_OF_CHOICE)) == ["1"]

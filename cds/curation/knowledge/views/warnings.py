@@ -31,6 +31,9 @@ class WarningForm(forms.Form):
         max_length=600,
         help_text="Conditions parted by semicolons. Leave it empty if it always applies.",
     )
+    still_advised = forms.BooleanField(
+        required=False, help_text="With care, for those conditions. Otherwise it never leads an answer about them."
+    )
 
     def clean_drug(self) -> str:
         return _known(self.cleaned_data["drug"])
