@@ -8,7 +8,11 @@ from msgspec import Struct
 from medtext.errors import CurbsideError
 from retrieval.citation import Citation, is_pmid
 
-PASSING_TROUBLE = re.compile(r"backend|temporar|time[d ]*out|unavailable|try again|rate limit|forwarding", re.I)
+PASSING_TROUBLE = re.compile(
+    r"backend|temporar|time[d ]*out|unavailable|try again|rate limit|forwarding|proxy_stream|failed to connect", re.I
+)
+ERROR = re.compile(rb"<ERROR>(.*?)(?:</ERROR>|\Z)", re.DOTALL)
+NO_VALID_PMID = b"<ERROR>ID list is empty"
 KEY_REFUSED = re.compile(rb"API key (?:invalid|not well)", re.I)
 QUOTED_WORD = re.compile(r'"?(\w+)"?\s?(?:\[(?:tiab|title/abstract|tw|text word|all|all fields)\])?', re.I)
 
@@ -18,7 +22,6 @@ class SearchResult(Struct, frozen=True):
     pmids: tuple[str, ...] = ()
     not_found: tuple[str, ...] = ()  # terms and field tags that PubMed dropped: `count` is for the rest of the query
     loosened: tuple[str, ...] = ()  # quoted phrases that it did not know, and searched word by word
-    translation: str = ""
 
 
 class Fault(Exception):
@@ -40,13 +43,18 @@ def check_status(status: int, body: bytes, retry_after: str) -> None:
         raise Fault("NCBI_API_KEY was not accepted", tries=1)
     if 300 <= status < 400:  # following it would hand the key and the query to whoever it names
         raise Fault(f"a redirect ({status}): NCBI blocks this address, or CURBSIDE_EUTILS_URL is wrong", tries=1)
-    if status != 200:
+    # EFetch also sends its own back end's failures as a 400, which the body tells apart.
+    if status != 200 and not (status == 400 and ERROR.search(body)):
         # A valid request gets an occasional 400.
         raise Fault(f"HTTP status {status}", tries=None if status >= 500 or status == 408 else 1 + (status == 400))
 
 
 def read_search(body: bytes) -> SearchResult:
-    root = _parse(body)
+    _refuse_errors(body)
+    try:
+        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError:
+        raise Fault("a reply that is cut short or is not XML") from None
     count = root.findtext("Count", "")
     pmids = _texts(root, "IdList/Id")
     if root.tag != "eSearchResult" or not (count == "0" or is_pmid(count)) or not all(map(is_pmid, pmids)):
@@ -58,29 +66,25 @@ def read_search(body: bytes) -> SearchResult:
         pmids=pmids,
         not_found=(*_texts(root, "ErrorList/*"), *(word[1] for word in quoted.values() if word)),
         loosened=tuple(phrase for phrase, word in quoted.items() if not word),
-        translation=root.findtext("QueryTranslation", ""),
     )
 
 
 def read_records(body: bytes) -> list[Citation]:
     from retrieval.readers.pubmed_xml import parse_records
 
-    if b"<ERROR>" in body:
-        _parse(body)  # raises with PubMed's own words
+    if NO_VALID_PMID in body:
+        return []
+    _refuse_errors(body)
     try:
         return parse_records(body)
     except CurbsideError:
         raise Fault("a reply that is cut short or holds no records") from None
 
 
-def _parse(body: bytes) -> etree._Element:
-    try:
-        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False, no_network=True))
-    except etree.XMLSyntaxError:
-        raise Fault("a reply that is cut short or is not XML") from None
-    if said := "; ".join(_texts(root, "ERROR")):
+def _refuse_errors(body: bytes) -> None:
+    """Found without parsing, since PubMed may put a whole HTML page inside one."""
+    if said := "; ".join(filter(None, (error.decode(errors="replace").strip() for error in ERROR.findall(body)))):
         raise Fault("an error in the reply", detail=said, tries=None if PASSING_TROUBLE.search(said) else 2)
-    return root
 
 
 def _texts(root: etree._Element, path: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from retrieval.eutils import CLINICIAN, EUtilities
 from retrieval.pubmed import PubMed, PubMedUnavailable
 from retrieval.pubmed_listing import list_pmids
-from retrieval.pubmed_replies import Fault, check_status, read_search
+from retrieval.pubmed_replies import Fault, check_status, read_records, read_search
 from retrieval.rate_limit import FileLedger, RateLimit
 from tests.fixtures.fake_pubmed import FAULTS
 from tests.records import citation
@@ -70,7 +70,7 @@ def test_retry_after_is_obeyed():
     assert raised.value.wait == 7
 
 
-@pytest.mark.parametrize("fault", ["500", "error", "html", "cut"])
+@pytest.mark.parametrize("fault", ["500", "error", "html", "cut", "502-as-400"])
 def test_a_lasting_fault_is_never_an_empty_result_and_never_shows_the_key(connect, fake_pubmed, caplog, fault):
     caplog.set_level(logging.DEBUG)
     fake_pubmed.always = fault
@@ -88,6 +88,12 @@ def test_a_request_that_is_refused_outright_is_not_pressed(connect, fake_pubmed,
     with pytest.raises(PubMedUnavailable, match=status):
         connect().search("asthma")
     assert len(fake_pubmed.requests) == tries
+
+
+def test_numbers_that_cannot_be_pmids_have_no_records_and_are_no_outage():
+    body = b"<eFetchResult><ERROR>ID list is empty! Possibly it has no correct IDs.</ERROR></eFetchResult>"
+    check_status(400, body, "")
+    assert read_records(body) == []
 
 
 def test_a_clinician_waits_no_longer_than_the_deadline(connect, fake_pubmed):
