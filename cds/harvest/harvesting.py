@@ -4,7 +4,6 @@ A run keeps no list of its own. It asks PubMed for all the topic's PMIDs, which 
 the library has not had from PubMed lately enough; so it resumes from wherever it was cut off.
 """
 
-import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -22,10 +21,8 @@ from cds.library.models import FRESH_ENOUGH, Record
 from cds.pubmed import pubmed_client
 from medtext.errors import CurbsideError
 from medtext.message import Message
-from retrieval.pubmed import SEARCH_CAP, PubMed, PubMedUnavailable
+from retrieval.pubmed import SEARCH_CAP, PubMed, PubMedUnavailable, SearchResult
 from retrieval.pubmed_listing import list_pmids
-
-log = logging.getLogger(__name__)
 
 LARGEST_TOPIC = 5_000_000
 # NLM's dates are days in another time zone, and a revision is searchable only a day or so after its date.
@@ -34,7 +31,9 @@ OVERLAP = timedelta(days=3)
 
 def harvest_topic(topic: Topic, progress: Progress) -> Outcome:
     pubmed, began_at = pubmed_client(urgent=False), actions.begin_harvest(topic=topic)
-    matching, count = _matching(pubmed, topic.query, progress)
+    progress(Message("Listing the records"))
+    first = _first_search(pubmed, topic.query)
+    matching, count = list_pmids(pubmed, topic.query, first, lambda found: progress(done=found, total=first.count))
     if topic.caught_up_to is None:
         wanted, unlisted = matching - _checked(matching, since=began_at - FRESH_ENOUGH), 0
     else:
@@ -56,6 +55,8 @@ def harvest_topic(topic: Topic, progress: Progress) -> Outcome:
     outcome.report = _("%(count)d records match: %(added)d added, %(updated)d updated.") % (
         {"count": count} | vars(outcome.tally)
     )
+    if unknown := (*first.not_found, *first.loosened):
+        outcome.report += " " + _("PubMed does not know these as written: %(terms)s.") % {"terms": ", ".join(unknown)}
     if missed := max(0, count - len(matching)) + unlisted + len(absent):
         examples = f" (PMID {', '.join(map(str, absent[:5]))})" if absent else ""
         outcome.shortfall = _("PubMed did not give %(missed)d of them%(examples)s; the next run asks again.") % {
@@ -67,8 +68,8 @@ def harvest_topic(topic: Topic, progress: Progress) -> Outcome:
     return outcome
 
 
-def _matching(pubmed: PubMed, query: str, progress: Progress) -> tuple[set[int], int]:
-    progress(Message("Listing the records"))
+def _first_search(pubmed: PubMed, query: str) -> SearchResult:
+    """Raises if the query should not be harvested."""
     try:
         first = pubmed.search(query, SEARCH_CAP, ranked=False)
     except PubMedUnavailable as error:  # a topic's query is no secret, so PubMed's own explanation can be shown
@@ -78,16 +79,12 @@ def _matching(pubmed: PubMed, query: str, progress: Progress) -> tuple[set[int],
             _("PubMed does not know %(terms)s, and would search without it. Correct the query.")
             % {"terms": ", ".join(f"“{term}”" for term in dropped)}
         )
-    if not first.count and first.not_found:
-        log.warning("PubMed does not know: %s", ", ".join(first.not_found))
-    if first.loosened:
-        log.warning("PubMed does not know these as phrases: %s", ", ".join(first.loosened))
     if first.count > LARGEST_TOPIC:
         raise CurbsideError(
             _("%(count)d records match, and a topic may have %(limit)d. Narrow it, or use “curbside mirror”.")
             % {"count": first.count, "limit": LARGEST_TOPIC}
         )
-    return list_pmids(pubmed, query, first, lambda found: progress(done=found, total=first.count))
+    return first
 
 
 def _revised(pubmed: PubMed, query: str, since: datetime) -> tuple[set[int], int]:

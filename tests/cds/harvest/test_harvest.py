@@ -149,6 +149,13 @@ def test_a_query_from_which_pubmed_drops_a_term_harvests_nothing(pubmed, curbsid
     assert stored() == set()
 
 
+@pytest.mark.parametrize("query", ["zorbafenib", "gout OR zorbafenib"])
+def test_a_term_that_found_nothing_is_named_in_the_result_that_staff_see(pubmed, curbside, query):
+    pubmed.unknown_terms = ["zorbafenib"]
+    curbside("harvest", query, "--defer")
+    assert Topic.objects.get().report.endswith("PubMed does not know these as written: zorbafenib.")
+
+
 @pytest.mark.parametrize(
     ("query", "harmless"),
     [
