@@ -6,7 +6,7 @@ import re
 from medtext.errors import CurbsideError
 
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-GARBLED = re.compile("\ufffd|Ã[\xa0-\xbf]|â€")  # as damaged UTF-8 reads in the Western code page
+GARBLED = re.compile("\ufffd|Ã[\xa0-\xbf]|[ÂÎ][\xa1-\xbf]|â[€‰ˆ†]")  # as damaged UTF-8 reads in the Western code page
 SNIFFED_BYTES = 400
 
 
@@ -20,7 +20,7 @@ def decoded(content: bytes, *, mend: bool = False) -> str:
 
     Damaged UTF-8 is refused, unless `mend` lets "�" stand for what was lost.
     """
-    encoding = _wide_encoding(content)
+    encoding = wide_encoding(content)
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError:
@@ -35,7 +35,7 @@ def decoded(content: bytes, *, mend: bool = False) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _wide_encoding(content: bytes) -> str | None:
+def wide_encoding(content: bytes) -> str | None:
     """Databases export UTF-16 with no mark; in Western text, nearly every other byte is then zero."""
     if content.startswith(UTF_16_MARKS):
         return "utf-16"

@@ -41,7 +41,8 @@ class BadFile(CurbsideError):
 
 class NotCitations(BadFile):
     def __init__(self, *, empty: bool = False) -> None:
-        super().__init__("it is empty" if empty else "it is not PubMed XML, a PubMed (.nbib) export or RIS")
+        advice = "on PubMed, choose Save and the format “PubMed”"
+        super().__init__("it is empty" if empty else f"it is not PubMed XML, a PubMed export or RIS ({advice})")
 
 
 class CutOff(BadFile):

@@ -7,6 +7,7 @@ from itertools import chain
 
 from isal import isal_zlib
 
+from medtext.saved_text import wide_encoding
 from retrieval.readers.entries import MAX_UNPACKED_BYTES, MEGABYTE, BadFile, CutOff
 
 BLOCK_BYTES = MEGABYTE // 4
@@ -20,8 +21,8 @@ def blocks_of(file: BufferedReader, on_progress: Callable[[int], None]) -> Itera
     blocks = _unpacked(file) if packed else iter(lambda: file.read(BLOCK_BYTES), b"")
     head = next(blocks, b"")
     blocks = chain([head.removeprefix(codecs.BOM_UTF8)], blocks)
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        blocks = (text.encode() for text in codecs.iterdecode(blocks, "utf-16"))
+    if encoding := wide_encoding(head):
+        blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding))
     try:
         for block in blocks:
             yield block

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from medtext.saved_text import NotText, decoded
 from retrieval.citation import Citation
 from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, Entry, RecordTooLarge, Skipped
 from retrieval.readers.fields import checked
@@ -25,9 +26,9 @@ def parse_each(records: list[bytes], first_number: int, read: Callable[[str], Ci
     entries: list[Entry] = []
     for number, record in enumerate(records, first_number):
         try:
-            entries.append(checked(read(record.translate(None, CONTROLS).decode())))
-        except UnicodeDecodeError:
-            entries.append(Skipped(number, "it is not UTF-8 text; export the file again, or save it as UTF-8"))
+            entries.append(checked(read(decoded(record.translate(None, CONTROLS)))))
+        except NotText:
+            entries.append(Skipped(number, "its text is garbled; export the file again, or save it as UTF-8"))
         except BadRecord as error:
             entries.append(Skipped(number, str(error)))
     return entries

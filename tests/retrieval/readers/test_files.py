@@ -18,6 +18,7 @@ SAVED_AS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "no last newline": lambda text: text.rstrip().encode(),
     "trimmed lines": lambda text: "\n".join(line.rstrip() for line in text.split("\n")).encode(),
     "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
@@ -93,9 +94,15 @@ def test_files_joined_end_to_end_are_read_whole(read, text):
     assert read(text.lstrip().encode("utf-8-sig") * 2) == read(text) * 2
 
 
+@pytest.mark.parametrize("text", [NBIB, RIS], ids=["nbib", "ris"])
+def test_an_export_saved_in_windows_code_page_reads_like_a_clean_one(read, text):
+    assert read(text.encode("cp1252")) == read(text)
+
+
 @FORMATS
-def test_a_record_in_another_encoding_is_reported_and_not_misread(read, text):
-    skipped, second = read(text.encode("cp1252"))
+@pytest.mark.parametrize("sound", ["é", "≥", "β", "±"])
+def test_a_record_in_two_encodings_is_reported_and_not_misread(read, text, sound):
+    skipped, second = read(text.encode("cp1252").replace("é".encode("cp1252"), sound.encode()))
     assert isinstance(skipped, Skipped) and second.pmid == "102"
 
 
