@@ -23,4 +23,5 @@ from cds.settings import DATABASES  # noqa: E402
 if "DATABASE_URL" not in os.environ:
     # On disk, so that threads lock as they do in the product.
     DATABASES["default"]["TEST"] = {"NAME": f"{os.environ['CURBSIDE_HOME']}/test.sqlite3"}
+TIME_ZONE = "UTC"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,8 +1,12 @@
 """What the operator tells clinicians, who may sign in, and how the site joins the clinic's systems."""
 
 from urllib.parse import SplitResult, unquote, urlsplit
+from zoneinfo import ZoneInfo
+
+from tzlocal import get_localzone_name
 
 from cds.settings import environment
+from cds.settings.environment import LONGEST_PERIOD
 from medtext.errors import CurbsideError
 
 
@@ -18,6 +22,16 @@ def _address(name: str, *schemes: str) -> SplitResult:
     return parts
 
 
+def _time_zone() -> str:
+    """The machine's, or the one in TZ: a chart note must bear the date on which it was made at the clinic."""
+    try:
+        return ZoneInfo(get_localzone_name() or "UTC").key
+    except (LookupError, ValueError):
+        return "UTC"
+
+
+TIME_ZONE = _time_zone()
+
 CURBSIDE_EMERGENCY_CONTACT = environment.text("CURBSIDE_EMERGENCY_CONTACT")
 CURBSIDE_POISON_CONTACT = environment.text("CURBSIDE_POISON_CONTACT")
 CURBSIDE_TRUSTED_JOURNALS = tuple(
@@ -25,14 +39,14 @@ CURBSIDE_TRUSTED_JOURNALS = tuple(
 )
 CURBSIDE_LINK_RESOLVER = environment.address("CURBSIDE_LINK_RESOLVER", "https", "http")
 
-CURBSIDE_KEEP_QUESTIONS_DAYS = environment.whole_number("CURBSIDE_KEEP_QUESTIONS_DAYS", 0, least=0)
-CURBSIDE_FOLLOW_DAYS = environment.positive_number("CURBSIDE_FOLLOW_DAYS", 7)
+CURBSIDE_KEEP_QUESTIONS_DAYS = environment.whole_number("CURBSIDE_KEEP_QUESTIONS_DAYS", 0, least=0, most=LONGEST_PERIOD)
+CURBSIDE_FOLLOW_DAYS = environment.positive_number("CURBSIDE_FOLLOW_DAYS", 7, most=LONGEST_PERIOD)
 CURBSIDE_QUESTIONS_PER_MINUTE = environment.whole_number("CURBSIDE_QUESTIONS_PER_MINUTE", 60, least=1)
 
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "answers:home"
 LOGOUT_REDIRECT_URL = LOGIN_URL
-SESSION_COOKIE_AGE = round(3600 * environment.positive_number("CURBSIDE_SESSION_HOURS", 12))
+SESSION_COOKIE_AGE = round(3600 * environment.positive_number("CURBSIDE_SESSION_HOURS", 12, most=LONGEST_PERIOD))
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_VALIDATORS}.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},

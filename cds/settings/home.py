@@ -51,4 +51,4 @@ CURBSIDE_EUTILS_URL = (
 NCBI_API_KEY = environment.text("NCBI_API_KEY")
 NCBI_EMAIL = environment.text("NCBI_EMAIL")
 CURBSIDE_EUTILS_RATE = environment.positive_number("CURBSIDE_EUTILS_RATE", 10 if NCBI_API_KEY else 3)
-CURBSIDE_RECHECK_DAYS = environment.positive_number("CURBSIDE_RECHECK_DAYS", 30)
+CURBSIDE_RECHECK_DAYS = environment.positive_number("CURBSIDE_RECHECK_DAYS", 30, most=environment.LONGEST_PERIOD)

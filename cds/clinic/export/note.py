@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.utils.formats import date_format
+from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
 from cds.answers import understanding
@@ -24,8 +25,9 @@ def chart_note(asked: AskedQuestion, saved: Answer) -> str:
 
 def _blocks(asked: AskedQuestion, answer: Answer) -> Iterator[list[Line]]:
     is_final = asked.state == AskedQuestion.State.DONE
+    day = date_format(localdate(asked.updated_at), "j F Y")
     yield [
-        Line(words=_("Literature search with Curbside, %(day)s") % {"day": date_format(asked.updated_at, "j F Y")}),
+        Line(words=_("Literature search with Curbside, %(day)s") % {"day": day}),
         Line(_("Question"), " ".join(asked.text.split())),
     ]
     yield [*opening(answer), *_about_the_search(asked, answer, is_final)]

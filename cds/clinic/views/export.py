@@ -3,6 +3,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.timezone import localdate
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -27,5 +28,5 @@ def ris(request: HttpRequest, id: UUID, shared: bool = False) -> HttpResponse:
     return HttpResponse(
         ris_of(as_it_stands(asked, answer)),
         content_type="application/x-research-info-systems; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="curbside-{asked.updated_at:%Y-%m-%d}.ris"'},
+        headers={"Content-Disposition": f'attachment; filename="curbside-{localdate(asked.updated_at)}.ris"'},
     )

@@ -48,6 +48,13 @@ def test_signing_in_works_through_a_proxy(db, settings, settings_from):
     assert response.cookies["sessionid"]["secure"] and "max-age=31536000" in response["Strict-Transport-Security"]
 
 
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Europe/Rome"])
+def test_the_site_keeps_the_machine_s_time_zone(settings_from, monkeypatch, zone):
+    monkeypatch.setenv("TZ", zone)
+    monkeypatch.setattr("tzlocal.unix._cache_tz_name", None)
+    assert settings_from()["TIME_ZONE"] == zone
+
+
 def test_a_mail_address_gives_django_s_settings(settings_from):
     read = settings_from(SMTP_URL="smtp+tls://site:p%40ss@mail.example", MAIL_FROM="curbside@ask.example")
     names = ("EMAIL_HOST", "EMAIL_PORT", "EMAIL_HOST_PASSWORD", "EMAIL_USE_TLS", "EMAIL_USE_SSL")
@@ -63,6 +70,8 @@ def test_a_mail_address_gives_django_s_settings(settings_from):
         {"SMTP_URL": "smtp://mail.example"},
         {"SMTP_URL": "smtp://site:hidden@mail.example", "MAIL_FROM": "curbside@ask.example"},
         {"KEEP_QUESTIONS_DAYS": "-1"},
+        {"KEEP_QUESTIONS_DAYS": "9999999"},
+        {"FOLLOW_DAYS": "1e9"},
     ],
 )
 def test_a_bad_setting_is_named(settings_from, environment):

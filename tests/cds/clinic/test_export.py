@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from msgspec.structs import replace
@@ -36,6 +38,14 @@ def test_a_quote_in_the_note_keeps_its_harm_cautions_grade_and_source(client):
     ]
     second = next(block for block in blocks if OTHER in block)
     assert "Naproxen after migraine" in second and "[Expression of concern]" in second
+
+
+def test_an_evening_s_note_bears_the_clinic_s_date(client, settings):
+    settings.TIME_ZONE, asked = "America/Los_Angeles", save(AnonymousUser(), samples.answer())
+    asked.updated_at = datetime(2026, 3, 2, 2, tzinfo=UTC)
+    asked.save()
+    assert "Curbside, 1 March 2026" in note_of(client, asked)
+    assert "2026-03-01.ris" in client.get(f"/q/{asked.id}/ris")["Content-Disposition"]
 
 
 def test_the_note_puts_every_warning_before_the_quotes(client):
