@@ -77,6 +77,7 @@ class Term(Struct, frozen=True):
     concept_id: str | None = None  # None for plainly clinical words that MeSH lacks
     name: str = ""  # the concept's MeSH name
     kind: Kind = Kind.OTHER
+    narrowed_by: tuple["Term", ...] = ()  # words of the text that the concept lacks: "subclinical" hypothyroidism
 
 
 class Frame(Struct, frozen=True):
