@@ -15,5 +15,11 @@ def table(name: str | Path) -> list[list[str]]:
 
 
 @cache
+def lists(name: str | Path) -> dict[str, list[str]]:
+    """A table of two columns, whose second holds names parted by bars."""
+    return {key: names.split("|") for key, names in table(name)}
+
+
+@cache
 def word_set(name: str | Path) -> frozenset[str]:
     return frozenset(" ".join(lines(name)).split())

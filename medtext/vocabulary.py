@@ -10,7 +10,7 @@ from marisa_trie import BytesTrie, RecordTrie
 
 from medtext import lexicon
 from medtext.concept import Concept, Kind
-from medtext.datafiles import table
+from medtext.datafiles import lists, table
 from medtext.errors import CurbsideError
 from medtext.phrases import acronym_key, phrase_key, plural_key
 from medtext.spelling import Speller
@@ -47,6 +47,7 @@ class Vocabulary:
         self.concept = lru_cache(1 << 13)(self._concept)
         self.broader = lru_cache(1 << 13)(self._broader)
         self.narrower = lru_cache(1 << 10)(self._narrower)
+        self.listed_with = lru_cache(1 << 10)(self._listed_with)
         self._above = lru_cache(1 << 13)(self._ancestors)
         self.drug_classes = lru_cache(1 << 12)(self._drug_classes)
 
@@ -132,6 +133,14 @@ class Vocabulary:
         denied = {child for child in doubted if concept_id not in self.broader(child)}
         kept = prominence.keys() - denied - {concept_id}
         return tuple(sorted(kept, key=lambda one: (one not in self._in_use, -prominence[one], one))[:limit])
+
+    def equivalents(self, concept_id: str | None) -> Strings:
+        """Headings whose studies answer a question on this one, though MeSH files them elsewhere."""
+        return self.listed_with(concept_id, "equivalents.tsv")
+
+    def _listed_with(self, concept_id: str | None, table_name: str | Path) -> Strings:
+        concept = self.concept(concept_id or "")
+        return tuple(filter(None, map(self.heading_id, lists(table_name).get(concept.name, ())))) if concept else ()
 
     def _branch(self, ids: Iterable[str]) -> dict[str, int]:
         """These concepts and all below them in the tree, each with its prominence."""

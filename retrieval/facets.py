@@ -62,7 +62,7 @@ def library_query(facet: Facet, vocabulary: Vocabulary) -> Query:
     parts: list[Query] = [group_filter(facet.group)] if facet.group else []
     for term in facet.terms:
         if term.concept_id:
-            narrower = vocabulary.narrower(term.concept_id, MAX_NARROWER)
+            narrower = (*vocabulary.equivalents(term.concept_id), *vocabulary.narrower(term.concept_id, MAX_NARROWER))
             parts.append(Topic(term.concept_id, term.name, narrower, is_action=vocabulary.is_action(term.concept_id)))
         parts.append(AllOf(tuple(map(Words, content_words(term.text)))))
     return AnyOf(tuple(parts))
@@ -83,6 +83,9 @@ def pubmed_query(facet: Facet, vocabulary: Vocabulary, subheadings: tuple[str, .
             for subheading in (subheadings if concept.kind in DISORDERS else None) or ("",):
                 parts.append(Topic(concept.id, concept.name, subheading=subheading, is_action=is_action))
             parts += [Words(phrase, title_only) for phrase in _phrases(term.text, concept.name, concept.terms)]
+            if not title_only:
+                others = filter(None, map(vocabulary.concept, vocabulary.equivalents(concept.id)))
+                parts += [Topic(other.id, other.name) for other in others]
         else:
             forms = [_numbers(word) for word in content_words(term.text)]
             parts.append(AllOf(tuple(AnyOf(tuple(Words(form, title_only) for form in each)) for each in forms)))

@@ -94,8 +94,9 @@ class Statement:
 
     def words_for(self, terms: Iterable[Term]) -> list[str]:
         """Its own words for these concepts: "atorvastatin" for statins."""
-        ids = {term.concept_id for term in terms}
-        return [m.of(self.source.text) for m in self.mentions if falls_under(m.id, ids, self.source.vocabulary)]
+        ids, vocabulary = {term.concept_id for term in terms}, self.source.vocabulary
+        same = {other for one in ids for other in vocabulary.equivalents(one)}
+        return [m.of(self.source.text) for m in self.mentions if m.id in same or falls_under(m.id, ids, vocabulary)]
 
     def named(self, kinds: Collection[Kind]) -> list[Mention]:
         """The specific things of these kinds that it names, each once."""

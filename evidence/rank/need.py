@@ -9,9 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from classifier.question import Group, Patient, Question, SubQuestion, Term
+from evidence.rank.lookalikes import lookalikes
 from evidence.rank.rare_names import rare_names
 from evidence.rank.texts import Word, word_of, word_set
-from evidence.rank.word_lists import WORD_LISTS
 from medtext.concept import Kind
 from medtext.encoder import Vector
 from medtext.toolkit import Toolkit
@@ -36,6 +36,7 @@ class Need:
     vocabulary: Vocabulary
     encoding: Future[Vector]
     kinds: dict[Term, frozenset[str]]  # each term's concept, and those that are a kind of it
+    lookalikes: frozenset[str]
     topic_words: dict[Word, str]  # of the frame
     other_words: dict[Word, str]  # the rest of the question
     pairs: tuple[tuple[Word, Word], ...]  # neighbours in the question
@@ -71,13 +72,15 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     texts = (asked, names or asked, beyond or asked)
     encoding = _meanwhile.submit(lambda: np.array([toolkit.encoder.encode(text) for text in texts]))
     rare = rare_names(question, whole, plan, toolkit.vocabulary)
+    unmeant = lookalikes((*terms, *rare), toolkit.vocabulary)
     return Need(
         question=question,
         patient=patient,
         plan=plan,
         vocabulary=toolkit.vocabulary,
         encoding=encoding,
-        kinds={term: _kinds(term, toolkit.vocabulary) for term in (*terms, *rare)},
+        kinds={term: _kinds(term, toolkit.vocabulary) - unmeant for term in (*terms, *rare)},
+        lookalikes=unmeant,
         rare_names=rare,
         topic_words={word: text for word, text in topic_words.items() if word.root},
         other_words={word_of(word): word for word in typed if word_of(word) not in topic_words},
@@ -100,10 +103,8 @@ def _kinds(term: Term, vocabulary: Vocabulary) -> frozenset[str]:
         return frozenset()
     if _may_be_a_subtype(term):
         return frozenset({term.concept_id})
-    kinds = {term.concept_id, *vocabulary.narrower(term.concept_id, MAX_KINDS)}
-    for lookalike in WORD_LISTS["lookalikes"].get(term.concept_id, ()):
-        kinds -= {lookalike, *vocabulary.narrower(lookalike, MAX_KINDS)}
-    return frozenset(kinds)
+    kinds = (*vocabulary.equivalents(term.concept_id), *vocabulary.narrower(term.concept_id, MAX_KINDS))
+    return frozenset({term.concept_id, *kinds})
 
 
 def _may_be_a_subtype(term: Term) -> bool:

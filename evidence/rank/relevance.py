@@ -9,7 +9,6 @@ from evidence.rank.rare_names import RARE
 from evidence.rank.scoring import weigh
 from evidence.rank.texts import Numbers
 from evidence.rank.weights import single_rankers
-from evidence.rank.word_lists import WORD_LISTS
 from medtext.concept import Kind
 from retrieval.facets import Facet
 
@@ -60,7 +59,7 @@ def _is_about_them(pool: Pool, titled_otherwise: Flags) -> Flags:
         # When the title names another disease, this one needs more than a mention and a minor heading.
         named &= ~titled_otherwise | _is_central(subject) | (subject[:, FINDING] > 0) | (pool.closeness >= SURELY_CLOSE)
     dwelt_on |= pool.closeness >= PLAINLY_CLOSE
-    named &= central & dwelt_on
+    named &= (central | (pool.closeness >= SURELY_CLOSE)) & dwelt_on
     return named
 
 
@@ -83,12 +82,11 @@ def _is_central(counts: Numbers) -> Flags:
 
 def _is_about_a_lookalike(pool: Pool) -> Flags:
     """Its title names a disease that is known to be mistaken for the question's, and not the question's own."""
-    need, asked = pool.need, pool.need.concepts
-    lookalikes = {other for term in need.kinds for other in WORD_LISTS["lookalikes"].get(term.concept_id or "", ())}
-    if not lookalikes - asked:
+    others, asked = pool.need.lookalikes, pool.need.concepts
+    if not others:
         return np.zeros(len(pool), bool)
-    names = [{mention.id for mention in title if mention.kind is Kind.DISEASE} for title in pool.title_concepts]
-    return pool.each(bool(ids & (lookalikes - asked)) and asked.isdisjoint(ids) for ids in names) > 0
+    names = [{mention.id for mention in title} for title in pool.title_concepts]
+    return pool.each(bool(ids & others) and asked.isdisjoint(ids) for ids in names) > 0
 
 
 def missing_terms(pool: Pool) -> list[tuple[Term, ...]]:

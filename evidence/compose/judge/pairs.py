@@ -80,6 +80,7 @@ class Pairs:
         mentions = toolkit.find_concepts(case)
         self._asked = list(islice(_words(case, Span(0, len(case)), mentions), QUESTION_PIECES))
         self._ids = frozenset(mention.id for mention in mentions)
+        self._stands_for = {other: one.id for one in mentions for other in toolkit.vocabulary.equivalents(one.id)}
         self._question = self._said_in(self._asked)
         self._records: dict[str, Said] = {}
 
@@ -108,7 +109,7 @@ class Pairs:
     def _in_question(self, word: Word) -> Match:
         concept = word.mention.id if word.mention else ""
         is_a_kind = bool(concept) and not self._ids.isdisjoint(self._broader(concept))
-        if word.stem in self._question.stems or concept in self._ids or is_a_kind:
+        if word.stem in self._question.stems or concept in self._ids or concept in self._stands_for or is_a_kind:
             return Match.ASKED
         return Match.WIDER_THAN_ASKED if concept in self._question.concepts else Match.NOT_ASKED
 
@@ -117,7 +118,7 @@ class Pairs:
 
     def _said(self, stems: Iterable[str], mentions: Iterable[Mention]) -> Said:
         ids = frozenset(mention.id for mention in mentions)
-        return Said(frozenset(stems), ids.union(*map(self._broader, ids)))
+        return Said(frozenset(stems), ids.union(map(self._stands_for.get, ids, ids), *map(self._broader, ids)))
 
     def _marked(self, words: Sequence[Word], match: Callable[[Word], Match], most: int) -> list[tuple[int, int]]:
         marked = ([(piece, word.mark(match(word))) for piece in self._pieces(word.text)] for word in words)

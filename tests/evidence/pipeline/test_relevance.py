@@ -38,6 +38,17 @@ def test_another_disease_that_shares_a_word_is_not_the_one_asked_about(library, 
     assert answers(find(f"What is the best treatment for {asked}?")) == [2]
 
 
+def test_a_look_alike_is_meant_when_another_term_points_to_it(library, find):
+    library.load(trial(1, "amlodipine", "pregnancy-induced hypertension"))
+    assert answers(find("What is the best treatment for hypertension?")) == []
+    assert answers(find("What is the best treatment for hypertension in pregnancy?")) == [1]
+
+
+def test_a_study_under_an_equivalent_heading_answers(library, find):
+    library.load(trial(1, "aspirin", "colorectal cancer"), trial(2, "aspirin", "asthma"))
+    assert answers(find("Does aspirin help colon cancer?")) == [1]
+
+
 @pytest.mark.parametrize("aside", ["Two of the patients also had migraine.", "None of the patients had migraine."])
 def test_a_mention_in_passing_is_not_an_answer(library, find, aside):
     text = f"We treated 80 adults with asthma. {aside} Budesonide improved asthma control."
