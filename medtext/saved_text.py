@@ -5,18 +5,24 @@ import re
 
 from medtext.errors import CurbsideError
 
-UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 GARBLED = re.compile("\ufffd|Ã[\xa0-\xbf]|[ÂÎ][\xa1-\xbf]|â[€‰ˆ†]")  # as damaged UTF-8 reads in the Western code page
 SNIFFED_BYTES = 400
 
 
 class NotText(CurbsideError):
     def __init__(self) -> None:
-        super().__init__("This is not a text file in UTF-8. From a spreadsheet, save it as “CSV UTF-8”.")
+        super().__init__(
+            "This is not plain text, or it is garbled. Save it as UTF-8 text or, from a spreadsheet, as “CSV UTF-8”."
+        )
 
 
 def decoded(content: bytes, *, mend: bool = False) -> str:
-    """From UTF-8, UTF-16 or Windows' Western code page. Every line ends in a line feed.
+    """As `as_saved`, but every line ends in a line feed."""
+    return as_saved(content, mend=mend).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_saved(content: bytes, *, mend: bool = False) -> str:
+    """From UTF-8, UTF-16 or Windows' Western code page.
 
     Damaged UTF-8 is refused, unless `mend` lets "�" stand for what was lost.
     """
@@ -32,12 +38,12 @@ def decoded(content: bytes, *, mend: bool = False) -> str:
     text = text.removeprefix("\ufeff").rstrip("\0\x1a")  # padding, and DOS's end mark
     if "\0" in text:
         raise NotText
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def wide_encoding(content: bytes) -> str | None:
     """Databases export UTF-16 with no mark; in Western text, nearly every other byte is then zero."""
-    if content.startswith(UTF_16_MARKS):
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     for encoding, start in (("utf-16-le", 1), ("utf-16-be", 0)):
         high, low = content[start:SNIFFED_BYTES:2], content[1 - start : SNIFFED_BYTES : 2]

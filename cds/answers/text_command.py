@@ -15,7 +15,7 @@ from django.core.management.base import CommandParser
 from cds.command import Command
 from cds.failures import explain
 from medtext.errors import CurbsideError
-from medtext.saved_text import UTF_16_MARKS
+from medtext.saved_text import as_saved, wide_encoding
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class TextCommand(Command, ABC):
             for line in _lines(batch):
                 self._write(self._batch_result(line, options))
             return
-        text = _checked(sys.stdin.read(LONGEST_LINE) if text == "-" else text)
+        text = as_saved(sys.stdin.buffer.read(LONGEST_LINE)) if text == "-" else _checked(text)
         if options["json"]:
             self._write(msgspec.to_builtins(self.report(text, options)))
         else:
@@ -86,8 +86,8 @@ def _lines(name: str) -> Iterator[str]:
     except OSError as error:
         raise CurbsideError(f"{name}: {error.strerror}.") from error
     # PowerShell saves UTF-16, and Notepad may put a mark before UTF-8.
-    is_wide = source.peek(2).startswith(UTF_16_MARKS)
-    with io.TextIOWrapper(source, *(("utf-16", "replace") if is_wide else ("utf-8-sig", "surrogateescape"))) as file:
+    wide = wide_encoding(source.peek())
+    with io.TextIOWrapper(source, wide or "utf-8-sig", "replace" if wide else "surrogateescape") as file:
         while line := file.readline(LONGEST_LINE):
             rest = line
             while rest and not rest.endswith("\n"):

@@ -1,5 +1,5 @@
 import json
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -71,6 +71,13 @@ def test_classify_and_read_count_offsets_in_the_text_as_given():
         assert found == [("fever", True), ("aspirin", False), ("migraine", False)]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_standard_input_gives_the_same_however_the_file_was_saved(monkeypatch, encoding):
+    text = "Café visit.\r\nAspirin didn’t help migraine."
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(text.encode(encoding))))
+    assert run("read", "-", "--json") == run("read", text, "--json")
+
+
 def test_read_gives_the_design_and_size_to_programs_and_to_people():
     result = json.loads(run("read", TRIAL.text, "--json"))
     assert (result["design"], result["sample_size"]) == ("randomized controlled trial", 240)
@@ -81,7 +88,7 @@ def test_classify_lays_out_the_analysis():
     assert "migraine → Migraine Disorders (D008881)" in run("classify", QUESTION)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_batch_goes_on_past_bad_lines_however_the_file_was_saved(tmp_path, encoding):
     lines = [
         '{"id": 1, "text": "migraine\u2028treatment"}',
