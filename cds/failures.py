@@ -21,6 +21,8 @@ def explain(error: BaseException) -> str:
         return redact(f"The database cannot be used: {said.rstrip('.')}.")
     if isinstance(error, OSError) and error.strerror:
         return redact(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+    if isinstance(error, EOFError):
+        return "The input ended too soon."
     if isinstance(error, ImportError):
         return f"The installation is incomplete: {said}."
     return f"Something unexpected went wrong ({type(error).__name__})."

@@ -53,6 +53,14 @@ def test_a_weak_or_missing_password_makes_no_account(credentials, monkeypatch, p
     assert not User.objects.exists()
 
 
+def test_in_a_terminal_it_asks_until_it_has_a_name(monkeypatch):
+    monkeypatch.setattr("sys.stdin", terminal := StringIO("\n chief \n"))
+    monkeypatch.setattr(terminal, "isatty", lambda: True)
+    monkeypatch.setattr("cds.accounts.management.commands.first_admin.getpass", lambda prompt: PASSWORD)
+    first_admin()
+    assert User.objects.get(username="chief").check_password(PASSWORD)
+
+
 def test_earlier_questions_go_to_the_first_account_however_it_is_made():
     asked = save(AnonymousUser(), ANSWERS["options"])
     first, second = account("one"), account("two")

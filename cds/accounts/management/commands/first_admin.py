@@ -47,7 +47,8 @@ class Command(command.Command):
         if not (username and password):
             if not sys.stdin.isatty():
                 raise CurbsideError("Set CURBSIDE_ADMIN_USERNAME and CURBSIDE_ADMIN_PASSWORD, or use --link.")
-            username = username or input("User name: ")
+            while not username:
+                username = input("User name: ").strip()
             if not password:
                 password, again = getpass("Password: "), getpass("Password again: ")
         given = {"username": username, "email": email, "password1": password, "password2": again}
