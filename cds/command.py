@@ -19,6 +19,11 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def printable(text: str) -> str:
+    """On one line, and unable to drive a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
 class Command(BaseCommand):
     """Sets the site up if need be, and turns a `CurbsideError` into one message and status 1."""
 

@@ -81,6 +81,12 @@ class Citation(Struct, frozen=True, omit_defaults=True):
         """What a reading's offsets index."""
         return f"{self.title}\n{self.abstract}"
 
+    @property
+    def paragraphs(self) -> list[str]:
+        """The abstract's sections, each after its label."""
+        parts = [(part.label, self.abstract[part.start : part.end]) for part in self.sections]
+        return [f"{label}: {text}" if label else text for label, text in parts] or [self.abstract]
+
 
 def is_pmid(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= 15 and text[0] != "0"

@@ -11,20 +11,16 @@ from cds.jobs import enqueue
 from cds.jobs.models import Job
 
 AFTER_A_FAILURE = timedelta(hours=6)
-UNSCHEDULED = {"every_days": 0}
 
 
 @transaction.atomic
 def follow_topic(*, query: str, every_days: int | None = None) -> Topic:
-    schedule = {} if every_days is None else {"every_days": every_days}
-    return Topic.objects.update_or_create(query=query, defaults=schedule, create_defaults=UNSCHEDULED | schedule)[0]
+    return Topic.objects.update_or_create(query=query, **_scheduled(every_days))[0]
 
 
 @transaction.atomic
 def follow_mirror(*, location: str, every_days: int | None = None) -> Mirror:
-    schedule = {} if every_days is None else {"every_days": every_days}
-    create = UNSCHEDULED | schedule
-    return Mirror.objects.update_or_create(location=location, defaults=schedule, create_defaults=create)[0]
+    return Mirror.objects.update_or_create(location=location, **_scheduled(every_days))[0]
 
 
 @transaction.atomic
@@ -87,3 +83,9 @@ def enqueue_due() -> None:
             due = job.state == Job.State.FAILED and now - (job.finished_at or now) >= AFTER_A_FAILURE
         if due:
             enqueue(kind=source.JOB, subject_id=source.pk)
+
+
+def _scheduled(every_days: int | None) -> dict[str, dict[str, int]]:
+    """With none given, a new source has no schedule and a known one keeps its own."""
+    given = {} if every_days is None else {"every_days": every_days}
+    return {"defaults": given, "create_defaults": {"every_days": 0} | given}

@@ -43,7 +43,7 @@ def _fields(card: Card, citation: Citation) -> Iterator[tuple[str, str]]:
     yield from (("SP", first_page), ("EP", last_page), ("SN", citation.issn), ("DO", citation.doi or ""))
     yield "M3", "; ".join(kind.name for kind in map(engine.toolkit().vocabulary.concept, citation.types) if kind)
     # A demo summary must not pass for the authors' abstract.
-    yield "AB", "" if citation.demo else _abstract(citation)
+    yield "AB", "" if citation.demo else " ".join(citation.paragraphs)
     yield from (("KW", heading.name) for heading in citation.headings)
     yield from (("N1", flag) for flag in labels.study_flags(card))
     yield from (("DB", "PubMed"), ("AN", citation.pmid), ("UR", record_url(citation.pmid)))
@@ -52,11 +52,3 @@ def _fields(card: Card, citation: Citation) -> Iterator[tuple[str, str]]:
 def _author(name: str) -> str:
     family, _, initials = name.rpartition(" ")
     return f"{family}, {'.'.join(initials)}." if family and initials.isupper() and initials.isalpha() else name
-
-
-def _abstract(citation: Citation) -> str:
-    text = citation.abstract
-    for section in reversed(citation.sections):
-        if section.label:
-            text = f"{text[: section.start]}{section.label}: {text[section.start :]}"
-    return text

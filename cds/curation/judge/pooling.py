@@ -14,7 +14,6 @@ from evidence.pipeline import Options
 from evidence.rank import RANKERS
 from medtext.errors import CurbsideError
 from medtext.message import Message
-from retrieval.citation import Citation
 
 DEPTH = 10
 
@@ -54,11 +53,6 @@ def _store_pool(topic: Topic, runs: dict[str, list[str]]) -> None:
     with transaction.atomic():
         if Topic.objects.filter(id=topic.id, runs__isnull=True).update(runs=runs):
             PooledRecord.objects.bulk_create(
-                PooledRecord(topic=topic, pmid=one.pmid, title=one.title, abstract=_headed(one)) for one in citations
+                PooledRecord(topic=topic, pmid=one.pmid, title=one.title, abstract="\n\n".join(one.paragraphs))
+                for one in citations
             )
-
-
-def _headed(citation: Citation) -> str:
-    """The abstract, a paragraph to each of its sections."""
-    parts = [(part.label, citation.abstract[part.start : part.end]) for part in citation.sections]
-    return "\n\n".join(f"{label}: {text}" if label else text for label, text in parts) or citation.abstract

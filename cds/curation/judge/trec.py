@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from cds.curation.exchange.text import read_bytes
+from cds.curation.exchange.files import read_bytes
 from evidence.evaluation import Judgments, Run
 from medtext.errors import CurbsideError
 from medtext.saved_text import decoded

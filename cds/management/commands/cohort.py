@@ -1,10 +1,9 @@
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from cds import command, engine
 from evidence.cohort.description import parse_description
@@ -15,8 +14,6 @@ from evidence.cohort.search import CohortSearch, Patient, Switches
 from evidence.cohort.wording import person_words, understood_as
 from medtext.words import words
 
-CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a note must not be able to drive the terminal
-
 
 class Command(command.Command):
     help = "Rank the patients whose notes match a description. The notes are not stored or sent anywhere."
@@ -25,15 +22,13 @@ class Command(command.Command):
         parser.add_argument("folder", type=Path, help="one text or XML file, or one subfolder, for each patient")
         parser.add_argument("text", help='such as "women over 60 with heart failure on a loop diuretic"')
         parser.add_argument("--json", action="store_true", help="print JSON")
-        parser.add_argument("--limit", type=int, metavar="N", help="list at most N patients")
+        parser.add_argument("--limit", type=command.positive, metavar="N", help="list at most N patients")
         parser.add_argument("--complete", action="store_true", help="list only patients who meet every criterion")
         parser.add_argument("--sum-scoring", action="store_true", help="count every match, not distinct concepts")
         parser.add_argument("--no-icd", action="store_true", help="ignore ICD codes")
         parser.add_argument("--no-negation", action="store_true", help="count mentions that a note denies")
 
     def handle(self, *, folder: Path, text: str, limit: int | None, **options: Any) -> None:
-        if limit is not None and limit < 1:
-            raise CommandError("--limit must be 1 or more.")
         toolkit = engine.local_toolkit()
         description = parse_description(text, toolkit)
         for word in dict.fromkeys(span.of(text) for span in words(text)):
@@ -64,7 +59,7 @@ class Command(command.Command):
             self._print(f"  Not found: {'; '.join(patient.missing)}")
 
     def _print(self, line: str) -> None:
-        self.stdout.write(CONTROLS.sub(" ", line))
+        self.stdout.write(command.printable(line))
 
     def _warn(self, line: str) -> None:
-        self.stderr.write(CONTROLS.sub(" ", line))
+        self.stderr.write(command.printable(line))

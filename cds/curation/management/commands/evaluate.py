@@ -6,7 +6,7 @@ import msgspec
 from django.core.management.base import CommandParser
 
 from cds import command
-from cds.curation.exchange.text import printable
+from cds.command import printable
 from cds.curation.history import counted
 from cds.curation.judge.report import Condition, Report, compare_rankers, written_p
 from cds.curation.judge.trec import read_qrels, read_runs

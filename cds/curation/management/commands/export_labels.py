@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 
 from cds import command
 from cds.curation.exchange.exporting import LABEL_FORMATS, exportable
-from cds.curation.exchange.text import write_text
+from cds.curation.exchange.files import write_text
 from cds.curation.history import counted
 from medtext.errors import CurbsideError
 

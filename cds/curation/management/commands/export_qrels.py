@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cds import command
-from cds.curation.exchange.text import printable
+from cds.command import printable
 from cds.curation.judge.results import qrels_of, runs_of
 from cds.curation.judge.trec import written_qrels, written_runs
 from cds.curation.models import QuestionSet

@@ -4,9 +4,10 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cds import command
+from cds.command import printable
+from cds.curation.exchange.files import read_bytes
 from cds.curation.exchange.importing import BAD, import_questions, plan_import, summary_of
 from cds.curation.exchange.reading import LARGEST_MEGABYTES, read_questions
-from cds.curation.exchange.text import printable, read_bytes
 from cds.curation.history import counted
 from medtext.errors import CurbsideError
 

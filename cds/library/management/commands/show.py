@@ -44,16 +44,12 @@ def _named(part: object) -> object:
 
 def _text(citation: Citation) -> str:
     source = (citation.journal, citation.date, f"PMID {citation.pmid}", citation.doi and f"doi:{citation.doi}")
-    abstract = [
-        (f"{part.label}: " if part.label else "") + citation.abstract[part.start : part.end]
-        for part in citation.sections
-    ]
     paragraphs = [
         "" if citation.standing == Standing.SOUND else f"[{citation.standing.upper()}]",
         citation.title,
         ", ".join(citation.authors + citation.group_authors),
         " · ".join(filter(None, source)),
         "Model-written demo summary, not the authors' abstract:" if citation.demo else "",
-        *(abstract or [citation.abstract]),
+        *citation.paragraphs,
     ]
     return "\n\n".join(textwrap.fill(paragraph, 100) for paragraph in paragraphs if paragraph)

@@ -1,4 +1,4 @@
-"""Reading, writing and printing the files that staff exchange."""
+"""Reading and writing the files that staff exchange."""
 
 from pathlib import Path
 
@@ -14,11 +14,6 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     if len(content) > megabytes * 2**20:
         raise CurbsideError(f"{path} is larger than the limit of {megabytes} MB.")
     return content
-
-
-def printable(text: str) -> str:
-    """On one line, and unable to drive a terminal."""
-    return " ".join("".join(character if character.isprintable() else " " for character in text).split())
 
 
 def write_text(path: Path, text: str) -> None:
