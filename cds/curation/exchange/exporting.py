@@ -34,14 +34,12 @@ LABEL_FORMATS = {"csv": labels_csv, "jsonl": labels_jsonl}
 
 
 def judgments_csv(question_set: QuestionSet) -> str:
-    judgments = Judgment.objects.filter(record__topic__question_set=question_set).order_by("record_id", "id")
+    texts = {topic.id: _text(topic) for topic in question_set.topics.select_related("sample")}
+    judgments = Judgment.objects.filter(record__topic__in=texts).order_by("record_id", "id")
+    rows = judgments.values_list("record__topic", "record__pmid", "grade", "reason", "author")
     return _csv(
         ("question_id", "question", "pmid", "grade", "reason", "judge"),
-        (
-            (topic.id, _text(topic), one.record.pmid, Judgment.Grade(one.grade).name, one.reason, one.author)
-            for one in judgments.select_related("record__topic__sample")
-            if (topic := one.record.topic)
-        ),
+        ((topic, texts[topic], pmid, Judgment.Grade(grade).name, *rest) for topic, pmid, grade, *rest in rows),
     )
 
 

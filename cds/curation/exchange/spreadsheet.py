@@ -26,11 +26,12 @@ def read_csv(text: str) -> Iterator[Row]:
         try:
             cells = next(reader, None)
         except csv.Error:
-            yield Row(line, problem="A quotation mark is not closed, or has text after it.")
+            yield Row(line, problem="A quotation mark is not closed or has text after it, or a cell is far too long.")
             continue
         if cells is None:
             return
-        if any(map(str.strip, cells[len(names) :])):
+        cells, beyond = cells[: len(names)], cells[len(names) :]
+        if "".join(beyond).strip():
             yield Row(
                 line, problem=f"It has more cells than the header. Put quotes round a cell that holds “{separator}”."
             )
