@@ -46,7 +46,7 @@ def main() -> None:
         print("  records   matches   median ms   worst ms   index MB   (CPU time, best 150)")
         for size in map(int, sys.argv[1:] or [50_000, 500_000]):
             while batch := list(islice(documents, min(BATCH, size - held))):
-                index.write("a", batch)
+                index.write("a", [one.pmid for one in batch], batch)
                 held += len(batch)
             matches, times = [index.search(query, 150).count for query in queries], []
             for query in queries:

@@ -6,12 +6,14 @@ import signal
 import sys
 from importlib import import_module
 
+from cds.heap import bound_heap
 from medtext.errors import CurbsideError
 
 DJANGO_COMMANDS_ON_ACCOUNTS = ("createsuperuser", "changepassword")
 
 
 def main() -> None:
+    bound_heap()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cds.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # abstracts hold characters that some terminals lack

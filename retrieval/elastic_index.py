@@ -1,7 +1,7 @@
 """The index on an Elasticsearch or OpenSearch server. Elastic's transport layer, unlike its client, talks to both."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -80,10 +80,10 @@ class ElasticIndex:
         }
         self._call("PUT", f"/{self._alias}-{generation}", {"settings": settings, "mappings": MAPPINGS})
 
-    def write(self, generation: str, documents: Sequence[Document], removed: Collection[str] = ()) -> None:
+    def write(self, generation: str, pmids: Collection[str], documents: Iterable[Document]) -> None:
         name = f"{self._alias}-{generation}"
         self._call("GET", f"/{name}/_alias")  # a bulk request would create a missing index, with no mappings
-        for actions in batched(_actions(documents, removed), BULK_ACTIONS):
+        for actions in batched(_actions(pmids, documents), BULK_ACTIONS):
             lines = b"".join(actions)
             reply = self._call("POST", f"/{name}/_bulk?filter_path=errors,items.*.error.type", lines)
             if reply["errors"]:
@@ -132,10 +132,10 @@ def _node(url: str, ca_certs: str) -> NodeConfig:
     return replace(node, ca_certs=ca_certs) if ca_certs and node.scheme == "https" else node
 
 
-def _actions(documents: Sequence[Document], removed: Collection[str]) -> Iterator[bytes]:
-    for pmid in removed:
-        yield json.encode({"delete": {"_id": pmid}}) + b"\n"
+def _actions(pmids: Collection[str], documents: Iterable[Document]) -> Iterator[bytes]:
+    removed = set(pmids)
     for document in documents:
+        removed.discard(document.pmid)
         title = searchable(document.title)
         fields = {
             "pmid": int(document.pmid),
@@ -147,3 +147,5 @@ def _actions(documents: Sequence[Document], removed: Collection[str]) -> Iterato
             "tags": document.tags,
         }
         yield b"%b\n%b\n" % (json.encode({"index": {"_id": document.pmid}}), json.encode(fields))
+    for pmid in removed:
+        yield json.encode({"delete": {"_id": pmid}}) + b"\n"

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -63,13 +63,12 @@ class EmbeddedIndex:
             self._delete_all_but(generation, self.published())
             tantivy.Index(SCHEMA, str(self._folder / generation))
 
-    def write(self, generation: str, documents: Sequence[Document], removed: Collection[str] = ()) -> None:
-        threads = min(1 + len(documents) // DOCUMENTS_A_THREAD, os.cpu_count() or 1, MAX_WRITER_THREADS)
+    def write(self, generation: str, pmids: Collection[str], documents: Iterable[Document]) -> None:
+        threads = min(1 + len(pmids) // DOCUMENTS_A_THREAD, os.cpu_count() or 1, MAX_WRITER_THREADS)
         with self._writing():
             writer = _open(self._folder / generation).writer(threads * WRITER_BYTES_A_THREAD, threads)
             try:
-                outdated = [int(pmid) for pmid in (*removed, *(document.pmid for document in documents))]
-                writer.delete_documents_by_query(tantivy.Query.term_set_query(SCHEMA, "pmid", outdated))
+                writer.delete_documents_by_query(tantivy.Query.term_set_query(SCHEMA, "pmid", [*map(int, pmids)]))
                 for document in documents:
                     writer.add_document(_fields(document))
                 writer.commit()

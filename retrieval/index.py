@@ -1,6 +1,6 @@
 """What both search back ends take and give."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from msgspec import Struct
@@ -52,8 +52,8 @@ class Index(Protocol):
     def create(self, generation: str) -> None:
         """Start an empty generation, and delete those that were begun and never published."""
 
-    def write(self, generation: str, documents: Sequence[Document], removed: Collection[str] = ()) -> None:
-        """Add or replace documents and remove others; all is searchable on return."""
+    def write(self, generation: str, pmids: Collection[str], documents: Iterable[Document]) -> None:
+        """The documents replace what is held of these records, and one with none goes. All is searchable on return."""
 
     def publish(self, generation: str) -> None:
         """Switch searches to it in one step, and delete every other generation."""

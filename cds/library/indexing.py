@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from secrets import token_hex
@@ -15,7 +15,7 @@ from cds.library.locks import indexer_turn
 from cds.library.models import IndexState, Record, Unindexed
 from evidence.document import document_of
 from medtext.batches import batched
-from retrieval.index import Document, Index, IndexUnavailable
+from retrieval.index import Index, IndexUnavailable
 
 # Raise it when fields or their analysis change, and every site's index is rebuilt.
 LAYOUT = "v1"
@@ -52,9 +52,7 @@ def index_pending(*, wait: float | None = None, seconds: float | None = None) ->
         generation = index_state().generation
         # A short batch is the last: what others store meanwhile is theirs to index.
         while marks := dict(Unindexed.objects.order_by("id").values_list("id", "pmid")[:BATCH]):
-            pmids = {str(pmid) for pmid in marks.values()}
-            documents = _documents(pmids)
-            index.write(generation, documents, removed=pmids - {document.pmid for document in documents})
+            _write(index, generation, marks.values())
             rows.clear_marks(marks)
             done += len(marks)
             if len(marks) < BATCH or (seconds is not None and time.monotonic() - started > seconds):
@@ -110,7 +108,7 @@ def _rebuild(index: Index, on_progress: Progress) -> int:
     covered = list(Unindexed.objects.order_by("id").values_list("id", flat=True)[: 100 * BATCH])
     last, count = 0, 0
     while pmids := list(Record.objects.filter(pmid__gt=last).order_by("pmid").values_list("pmid", flat=True)[:BATCH]):
-        index.write(generation, _documents([str(pmid) for pmid in pmids]))
+        _write(index, generation, pmids)
         last, count = pmids[-1], count + len(pmids)
         on_progress(count)
     index.publish(generation)
@@ -120,13 +118,15 @@ def _rebuild(index: Index, on_progress: Progress) -> int:
     return count
 
 
-def _documents(pmids: Collection[str]) -> list[Document]:
-    return [
+def _write(index: Index, generation: str, changed: Iterable[int]) -> None:
+    pmids = [str(pmid) for pmid in sorted(set(changed))]
+    documents = (
         document_of(citation, reading, _heading_id)
-        for some in batched(sorted(pmids, key=int), DECODED_AT_ONCE)
+        for some in batched(pmids, DECODED_AT_ONCE)
         for citation, reading in rows.with_readings(some)
         if citation.standing.is_evidence
-    ]
+    )
+    index.write(generation, pmids, documents)
 
 
 @lru_cache(maxsize=50_000)

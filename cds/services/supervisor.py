@@ -27,8 +27,7 @@ class Child:
     def start(self) -> None:
         self._line, theirs = socket.socketpair()
         self._line.setblocking(False)
-        # Left alone, glibc keeps a heap for each thread, and each grows to the size of an answer.
-        environment = {"MALLOC_ARENA_MAX": "2"} | os.environ | {SUPERVISED: "1"}
+        environment = os.environ | {SUPERVISED: "1"}
         with theirs:
             self.process = subprocess.Popen(
                 self._command, stdin=theirs.fileno(), pass_fds=self._pass_fds, env=environment

@@ -100,7 +100,7 @@ def test_a_failure_is_never_taken_for_no_hits_and_the_next_search_works(server, 
 def test_records_refused_inside_a_successful_bulk_reply_are_a_failure(server):
     server.reply = {"errors": True, "items": [{"index": {"error": {"type": "cluster_block_exception"}}}]}
     with pytest.raises(IndexUnavailable, match="cluster_block_exception"):
-        ElasticIndex(Cluster(f"http://{server.address}"), "site").write("a", [Document("1", "Gout", "", 2000)])
+        ElasticIndex(Cluster(f"http://{server.address}"), "site").write("a", ["1"], [Document("1", "Gout", "", 2000)])
 
 
 def test_a_failure_is_named_by_its_cause_and_not_by_the_servers_words(server):

@@ -20,7 +20,7 @@ from retrieval.embedded_index import EmbeddedIndex
 from retrieval.index import Document
 index, first = EmbeddedIndex(Path(sys.argv[1])), int(sys.argv[2])
 for pmid in range(first, first + 5):
-    index.write("a", [Document(str(pmid), "Gout", random.randbytes(2000).hex(" ", 4), 2000)])
+    index.write("a", [str(pmid)], [Document(str(pmid), "Gout", random.randbytes(2000).hex(" ", 4), 2000)])
 """
 
 

@@ -36,7 +36,7 @@ def opened(kind, folder):
 
 def build(index, documents, generation="a"):
     index.create(generation)
-    index.write(generation, documents)
+    index.write(generation, [one.pmid for one in documents], documents)
     index.publish(generation)
     return index
 
@@ -116,7 +116,7 @@ def test_ties_at_the_cut_go_to_the_higher_pmid_whatever_the_order_of_writing(ind
 
 def test_writing_replaces_and_removes(index):
     build(index, DOCUMENTS)
-    index.write("a", [Document("1", "Gout", "", 2000)], removed=["2", "77"])
+    index.write("a", ["1", "2", "77"], [Document("1", "Gout", "", 2000)])
     assert index.search(Words("asthma"), 10).pmids == ()
     assert index.search(EVERYTHING, 10).pmids == ("4", "3", "1")
 
@@ -124,7 +124,7 @@ def test_writing_replaces_and_removes(index):
 def test_the_old_generation_answers_until_the_new_one_is_published(index):
     build(index, DOCUMENTS)
     index.create("b")
-    index.write("b", [Document("9", "Asthma", "", 2000)])
+    index.write("b", ["9"], [Document("9", "Asthma", "", 2000)])
     assert (index.published(), index.search(Words("asthma"), 10).count) == ("a", 2)
     index.publish("b")
     assert (index.published(), index.search(Words("asthma"), 10).pmids) == ("b", ("9",))
@@ -135,10 +135,10 @@ def test_generations_that_were_replaced_or_abandoned_are_deleted(index):
     index.create("abandoned")
     index.create("b")
     with pytest.raises(IndexUnavailable):
-        index.write("abandoned", DOCUMENTS)
+        index.write("abandoned", ["1"], DOCUMENTS[:1])
     index.publish("b")
     with pytest.raises(IndexUnavailable):
-        index.write("a", DOCUMENTS)
+        index.write("a", ["1"], DOCUMENTS[:1])
 
 
 def test_no_index_is_an_error_and_an_empty_one_is_not(index):

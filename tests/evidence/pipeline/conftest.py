@@ -26,7 +26,8 @@ class MemoryLibrary:
         studies = [self.reader.read(one) for one in citations] if read else []
         self.keep(studies)
         readings = {study.citation.pmid: study.reading for study in studies}
-        self.index.write("a", [document_of(one, readings.get(one.pmid), str) for one in citations])
+        documents = [document_of(one, readings.get(one.pmid), str) for one in citations]
+        self.index.write("a", [one.pmid for one in documents], documents)
 
     def search(self, query, limit):
         return self.index.search(query, limit)
