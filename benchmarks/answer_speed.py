@@ -57,9 +57,9 @@ def tenfold(site: Site) -> Site:
 
 
 def time_site(name: str, site: Site, questions: list[str]) -> float:
-    with started(site, CURBSIDE_EUTILS_URL="off") as client:
-        seconds_to_answer(client, WARM_UP, "library")
-        seconds = [seconds_to_answer(client, text, "library") for text in questions]
+    with started(site, CURBSIDE_EUTILS_URL="off") as server:
+        seconds_to_answer(server.client, WARM_UP, "library")
+        seconds = [seconds_to_answer(server.client, text, "library") for text in questions]
     print(f"{name:<22}median {1000 * median(seconds):6.1f} ms, p95 {1000 * quantiles(seconds, n=20)[-1]:6.1f} ms")
     return median(seconds)
 

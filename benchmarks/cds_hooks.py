@@ -6,7 +6,6 @@ Each call is a `patient-view` for an invented patient with three problems, over 
 """
 
 import random
-import re
 import shutil
 import statistics
 import tempfile
@@ -16,9 +15,9 @@ from typing import Any
 
 import httpx
 
-from benchmarks.crowding import running
 from benchmarks.inquiries import library_site, parser
 from benchmarks.throwaway import Site
+from benchmarks.timing import started
 
 CALLS = 30
 PROBLEMS = [
@@ -76,11 +75,8 @@ def main() -> None:
     library = library_site(parser(__doc__).parse_args().homes, "indexed")
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(shutil.copytree(library.home, Path(folder, "home"))))
-        with running(site, "off", "start", "--port", 0) as server:
-            address = re.search(r"http://\S+(?=/)", server.stdout.readline() if server.stdout else "")
-            assert address, "The site did not start."
-            with httpx.Client(base_url=address[0], timeout=60, trust_env=False) as client:
-                measure(client)
+        with started(site, CURBSIDE_EUTILS_URL="off") as server:
+            measure(server.client)
 
 
 if __name__ == "__main__":

@@ -1,27 +1,31 @@
 """Twenty people asking at once while records are being loaded, against one person on the quiet site.
 
-python -m benchmarks.crowding pubmed21n1298.xml.gz [--pubmed ADDRESS]
+python -m benchmarks.crowding pubmed21n1298.xml.gz [--standin pubmed_standin.py [--key]]
 
 Half use the page and half the API. A question is timed until its final answer has been received.
 """
 
 import argparse
+import json
 import re
-import subprocess
+import sqlite3
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import NamedTemporaryFile
 
 import httpx
 
 from benchmarks.data import DATA, rows
-from benchmarks.throwaway import MANAGE, Site, empty_site
+from benchmarks.inquiries import standin
+from benchmarks.throwaway import Site, empty_site
+from benchmarks.timing import REST, started
 
 Way = Callable[[httpx.Client, str], None]
 
@@ -64,56 +68,71 @@ def person(address: str, way: Way, questions: Iterator[str], until: float, pause
     return outcomes
 
 
+def lock_waits(site: Site, until: float) -> list[float]:
+    """How long a writer of our own waits for the database, a few times a second."""
+    waits = []
+    with closing(sqlite3.connect(site.home / "curbside.sqlite3", timeout=240, isolation_level=None)) as database:
+        while (began := time.perf_counter()) < until:
+            database.execute("BEGIN IMMEDIATE")
+            database.execute("ROLLBACK")
+            waits.append(time.perf_counter() - began)
+            time.sleep(0.2)
+    return waits
+
+
 @contextmanager
-def running(site: Site, pubmed: str, *arguments: object) -> Iterator["subprocess.Popen[str]"]:
-    environment = site.environment() | {"CURBSIDE_EUTILS_URL": pubmed}
-    command = [sys.executable, str(MANAGE), *map(str, arguments)]
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
+def pubmed(script: Path | None, key: bool) -> Iterator[dict[str, str]]:
+    """The site's settings. The stand-in refuses whatever goes over NCBI's limit."""
+    if script is None:
+        yield {"CURBSIDE_EUTILS_URL": "off"}
+        return
+    with NamedTemporaryFile("r") as log, standin(script, "--latency", 0.3, "--log", log.name) as address:
+        yield {"CURBSIDE_EUTILS_URL": address, "CURBSIDE_EUTILS_RATE": "", "NCBI_API_KEY": "made-up" if key else ""}
+        fates = Counter(json.loads(line)["fate"] for line in log)
+    print(f"PubMed was sent {fates.total()} requests, and refused {fates['limit']} for their rate")
 
 
-def main() -> None:
+def p95(seconds: list[float]) -> float:
+    return quantiles(seconds, n=20, method="inclusive")[-1]
+
+
+def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="records to load meanwhile: enough to last the whole run")
     parser.add_argument("--library", default=DATA / "inquiries/indexed.xml.gz", help="the records to answer from")
-    parser.add_argument(
-        "--pubmed", default="off", help="the address of a stand-in for PubMed; without it, library only"
-    )
+    parser.add_argument("--standin", type=Path, help="a script that stands in for PubMed; without it, library only")
+    parser.add_argument("--key", action="store_true", help="send an API key: ten requests a second, not three")
     parser.add_argument("--people", type=int, default=20)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--pause", type=float, default=0, help="seconds between one answer and the next question")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = arguments()
     questions = cycle([topic["text"] for topic in rows("inquiries/topics.jsonl")])
     ways: list[Way] = [by_page, by_api]
-    with empty_site() as site:
+    with empty_site() as site, pubmed(options.standin, options.key) as settings:
         site.run("load", options.library)
-        with running(site, options.pubmed, "start", "--port", 0) as server:
-            found = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
-            assert found, "The site did not start."
-            alone = [person(found[0], way, questions, time.perf_counter() + options.seconds / 10, 0) for way in ways]
-            with (
-                running(site, options.pubmed, "load", options.file) as load,
-                ThreadPoolExecutor(options.people) as pool,
-            ):
+        with started(site, **settings) as server:
+            address, rest = server.address, REST if options.standin else 0
+            alone = [person(address, way, questions, time.perf_counter() + options.seconds / 5, rest) for way in ways]
+            with site.running("load", options.file) as load, ThreadPoolExecutor(options.people) as pool:
                 until = time.perf_counter() + options.seconds
                 people = [
-                    pool.submit(person, found[0], ways[n % 2], questions, until, options.pause)
+                    pool.submit(person, address, ways[n % 2], questions, until, options.pause)
                     for n in range(options.people)
                 ]
+                waits = lock_waits(site, until)
                 crowded = [[outcome for one in people[n::2] for outcome in one.result()] for n in (0, 1)]
                 loading = {None: "lasted throughout", 0: "ended early"}.get(load.poll(), "FAILED")
     print(f"{options.people} people for {options.seconds:g} s, pausing {options.pause:g} s; the load {loading}")
     for name, quiet, busy in zip(("Page", "API"), alone, crowded, strict=True):
         usual = median(outcome for outcome in quiet if isinstance(outcome, float))
         times = [outcome for outcome in busy if isinstance(outcome, float)]
-        slow = quantiles(times, n=20, method="inclusive")[-1]
         print(f"{name:<5}alone {usual:.3f} s; {len(times)} answers, median {median(times):.3f} s, ", end="")
-        print(f"p95 {slow:.3f} s: {slow / usual:.1f} times (aim 10)")
+        print(f"p95 {p95(times):.3f} s: {p95(times) / usual:.1f} times (aim 10)")
+    print(f"Wait for the write lock: median {median(waits):.3f} s, p95 {p95(waits):.3f} s, longest {max(waits):.3f} s")
     failures = Counter(outcome for outcomes in (*alone, *crowded) for outcome in outcomes if isinstance(outcome, str))
     print(f"Errors and lost requests: {failures.total()} {dict(failures) or ''} (to reach 0)")
     sys.exit(bool(failures) or loading == "FAILED")

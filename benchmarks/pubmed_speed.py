@@ -17,9 +17,7 @@ import httpx
 
 from benchmarks.inquiries import enter, standin
 from benchmarks.throwaway import empty_site
-from benchmarks.timing import WARM_UP, seconds_to_answer, some_questions, started
-
-REST = 1.3  # lets the rate limit clear, as it would between one clinician's questions
+from benchmarks.timing import REST, WARM_UP, seconds_to_answer, some_questions, started
 
 
 def bare_seconds(address: str) -> float:
@@ -48,11 +46,11 @@ def main() -> None:
         NamedTemporaryFile("r") as log,
         standin(options.standin, "--latency", 0.3, "--log", log.name) as address,
         empty_site() as site,
-        started(site, CURBSIDE_EUTILS_URL=address, CURBSIDE_EUTILS_RATE="3") as client,
+        started(site, CURBSIDE_EUTILS_URL=address, CURBSIDE_EUTILS_RATE="3") as server,
     ):
         enter(site.environment())
         for text in (WARM_UP, *some_questions(options.questions)):
-            ours.append(seconds_to_answer(client, text, "pubmed"))
+            ours.append(seconds_to_answer(server.client, text, "pubmed"))
             empty_library()
             time.sleep(REST)
         for _ in range(5):

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 from platformdirs import user_data_path
 
@@ -55,6 +56,15 @@ class Site:
 
     def run(self, *arguments: object) -> Run:
         return measure([sys.executable, str(MANAGE), *map(str, arguments)], self.environment())
+
+    @contextmanager
+    def running(self, *arguments: object, **settings: str) -> Iterator["subprocess.Popen[str]"]:
+        command, environment = [sys.executable, str(MANAGE), *map(str, arguments)], self.environment() | settings
+        with subprocess.Popen(command, env=environment, stdout=PIPE, stderr=DEVNULL, text=True) as process:
+            try:
+                yield process
+            finally:
+                process.terminate()
 
     def megabytes(self, pattern: str) -> float:
         return sum(path.stat().st_size for path in self.home.glob(pattern) if path.is_file()) / 2**20

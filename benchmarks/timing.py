@@ -6,14 +6,21 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from subprocess import DEVNULL, PIPE, Popen
+from typing import NamedTuple
 
 import httpx
 
 from benchmarks.inquiries import topics
-from benchmarks.throwaway import MANAGE, Site
+from benchmarks.throwaway import Site
 
 WARM_UP = "Does vitamin C shorten the common cold?"
+REST = 1.3  # lets PubMed's rate limit clear, as it would between one clinician's questions
+
+
+class Server(NamedTuple):
+    pid: int
+    address: str
+    client: httpx.Client
 
 
 def some_questions(count: int) -> list[str]:
@@ -21,17 +28,13 @@ def some_questions(count: int) -> list[str]:
 
 
 @contextmanager
-def started(site: Site, **settings: str) -> Iterator[httpx.Client]:
-    command = [sys.executable, str(MANAGE), "start", "--port", "0"]
-    with Popen(command, env=site.environment() | settings, stdout=PIPE, stderr=DEVNULL, text=True) as server:
-        try:
-            address = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")
-            if not address:
-                sys.exit("The site did not start.")
-            with httpx.Client(base_url=address[0], timeout=240) as client:
-                yield client
-        finally:
-            server.terminate()
+def started(site: Site, *options: object, **settings: str) -> Iterator[Server]:
+    with site.running("start", "--port", 0, *options, **settings) as process:
+        address = re.search(r"http://\S+(?=/)", process.stdout.readline() if process.stdout else "")
+        if not address:
+            sys.exit("The site did not start.")
+        with httpx.Client(base_url=address[0], timeout=240, trust_env=False) as client:
+            yield Server(process.pid, address[0], client)
 
 
 def seconds_to_answer(client: httpx.Client, text: str, source: str) -> float:
