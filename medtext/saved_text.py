@@ -11,9 +11,7 @@ SNIFFED_BYTES = 400
 
 class NotText(CurbsideError):
     def __init__(self) -> None:
-        super().__init__(
-            "This is not plain text, or it is garbled. Save it as UTF-8 text or, from a spreadsheet, as “CSV UTF-8”."
-        )
+        super().__init__("This is not plain text, or is garbled. Save it as UTF-8 (in a spreadsheet, “CSV UTF-8”).")
 
 
 def decoded(content: bytes, *, mend: bool = False) -> str:
