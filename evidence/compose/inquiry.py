@@ -1,12 +1,13 @@
 """One question, and the studies that may answer it."""
 
 from functools import cached_property
+from itertools import islice
 
 from classifier.question import AnswerType, Task, Term
 from evidence.compose.cautions import Cautions, is_doubtful
 from evidence.compose.cues import says
 from evidence.compose.levels import sort_level
-from evidence.compose.same_case import is_of_the_case
+from evidence.compose.same_case import Case
 from evidence.compose.selection import Selection
 from evidence.compose.signals import Signals
 from evidence.compose.sources import Source, Statement
@@ -35,8 +36,10 @@ class Inquiry:
         self.sources = [Source(ranked, position, self.vocabulary) for position, ranked in enumerate(findings.ranked)]
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
         has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
-        relevant = [source for source in self.sources if source.ranked.relevant and has_subject][:STUDIES_QUOTED]
-        relevant = [source for source in relevant if is_of_the_case(source, self)]
+        is_poisoning = cautions.question.emergency == "poisoning"
+        self.case = Case(self.question.english, names_a_treatment=bool(self.asked), is_poisoning=is_poisoning)
+        of_the_case = (one for one in self.sources if has_subject and one.ranked.relevant and self.case.takes_in(one))
+        relevant = list(islice(of_the_case, STUDIES_QUOTED))
         with_abstract = [source for source in relevant if source.citation.abstract]
         self.closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)
         least = min(max(TOO_FAR, self.closest - FARTHEST_BEHIND), DIRECT)
@@ -62,6 +65,11 @@ class Inquiry:
             groups = {qualifier.term for qualifier in self.cautions.question.patient.qualifiers}
             self._unmentioned[source] = [term for term in (*source.ranked.missing, *lacking) if term not in groups]
         return self._unmentioned[source]
+
+    def is_named_in(self, *statements: Statement) -> bool:
+        """Between them they name both the question's condition and its drug."""
+        slots = filter(None, (self.frame.problem, self.asked))
+        return all(any(statement.names(term) for statement in statements for term in slot) for slot in slots)
 
     def subjects(self, statement: Statement) -> list[Mention]:
         """The treatments or tests that a sentence makes a claim about."""

@@ -22,6 +22,8 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if (statement.says("describes_itself") or statement.says("calls_for_research")) and statement.verdict is None:
         return False
+    if inquiry.case.is_opposed_by(statement.text):
+        return False
     if inquiry.asks_of_stopping and not statement.says("stopping"):  # what taking a drug does is not what stopping does
         return False
     if inquiry.asks_of_safety and not _bears_on_safety(statement, inquiry):

@@ -1,11 +1,14 @@
 """A sentence as it is shown: with its title, its harms, its cautions and the grade of its claim."""
 
+from collections.abc import Iterator
+
 from classifier.question import Task
 from evidence.answer import Grade, Notice, Quote
 from evidence.compose.agreement import others_on
 from evidence.compose.cautions import is_doubtful
 from evidence.compose.grading import sort_grade
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.reservations import other_case
 from evidence.compose.signals import VIEW_CUES
 from evidence.compose.sources import TREATMENTS, Statement, Verdict
 from evidence.reading import Role
@@ -27,21 +30,24 @@ def quote(
         background=statement.sentence.role is Role.BACKGROUND,
         needs_title=needs_title,
         harm=harm.text if harm else "",
-        cautions=(*cautions.on_statements(shown), *cautions.on_study(source), *_on_unmentioned(statement, inquiry)),
+        cautions=(*cautions.on_statements(shown), *cautions.on_study(source), *_on_case(statement, inquiry)),
     )
 
 
-def _on_unmentioned(statement: Statement, inquiry: Inquiry) -> list[Notice]:
+def _on_case(statement: Statement, inquiry: Inquiry) -> Iterator[Notice]:
     """What no study mentions is said once, above them all."""
-    words = ", ".join(one.text for one in inquiry.unmentioned(statement.source) if one not in inquiry.findings.dropped)
-    return [Notice("dropped", Message("This study does not mention: %(words)s.", {"words": words}))] if words else []
+    unmentioned = (term.text for term in inquiry.unmentioned(statement.source) if term not in inquiry.findings.dropped)
+    if words := ", ".join(unmentioned):
+        yield Notice("dropped", Message("This study does not mention: %(words)s.", {"words": words}))
+    if difference := other_case(statement, inquiry):
+        yield Notice("population", difference)
 
 
 def _needs_title(statement: Statement, inquiry: Inquiry) -> bool:
     return (
         statement.sentence.refers_back
         or inquiry.selection.is_indirect
-        or not all(any(map(statement.names, slot)) for slot in (inquiry.frame.problem, inquiry.asked) if slot)
+        or not inquiry.is_named_in(statement)
         or (inquiry.view is View.OPTIONS and not statement.treatments)
         or inquiry.signals.is_about_more(statement.source)
     )
@@ -77,7 +83,7 @@ def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> G
     source, view = statement.source, inquiry.view
     if view in (View.DOSE, View.OVERVIEW) or inquiry.findings.dropped or inquiry.selection.is_indirect:
         return None
-    if source.ranked.missing or inquiry.unmentioned(source):
+    if source.ranked.missing or inquiry.unmentioned(source) or other_case(statement, inquiry):
         return None
     if inquiry.cautions.misses_the_patient(source) or is_doubtful(source):
         return None

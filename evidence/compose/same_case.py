@@ -1,54 +1,84 @@
-"""A study can name the drug and the condition and still be of another case."""
+"""A study can name the drug and the condition and still be of another case. The wording is in data/cases.toml."""
 
 import re
-from typing import TYPE_CHECKING
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
-from classifier.question import Task
-from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, Source, content_stems
-from retrieval.templates import View
+from evidence.compose.cues import DATA, says
+from evidence.compose.sources import Source, content_stems
 
-if TYPE_CHECKING:
-    from evidence.compose.inquiry import Inquiry
-
-COURSE = re.compile(r"\b(acute|chronic)\b(?=((?: [\w-]+){0,3}))", re.IGNORECASE)
-
-
-def is_of_the_case(source: Source, inquiry: "Inquiry") -> bool:
-    """Treating with iron says nothing of swallowing a bottle of it, nor a tablet of a cream."""
-    if inquiry.cautions.question.emergency == "poisoning" and not says("of_poisoning", source.citation.title):
-        return False
-    question, title = inquiry.question.english, source.citation.title
-    if says("no_symptoms", question) and not (says("no_symptoms", source.text) or says("of_the_well", title)):
-        return False
-    asked, studied = _routes(question), _routes(title)
-    if inquiry.asked and asked and studied and asked.isdisjoint(studied):
-        return False
-    return not _is_of_another_course(question, title)
+PREFIXED = re.compile(r"\b(non|pre|post)[- ]")
+SHORTEST_ROOT = 5  # letters after a prefix, so that "present" is not the opposite of "postsent"
 
 
-def treats_another_condition(source: Source, inquiry: "Inquiry") -> bool:
-    """A trial in constipation also counts abdominal pain, but does not show how to treat it."""
-    frame, titled = inquiry.frame, source.title.named(CONDITIONS)
-    if inquiry.view is not View.OPTIONS or inquiry.task is Task.PREVENTION or inquiry.asked or not frame.problem:
-        return False
-    wider = {one for term in frame.problem for one in inquiry.vocabulary.broader(term.concept_id or "")}
-    is_named = any(map(source.title.names, (*frame.problem, *frame.outcome))) or any(m.id in wider for m in titled)
-    return bool(titled) and not is_named
+@cache
+def _cases() -> dict[str, Any]:
+    return tomllib.loads((DATA / "cases.toml").read_text(encoding="utf-8"))
 
 
-def _routes(text: str) -> set[str]:
-    return {route for route in ("on_the_skin", "in_the_body") if says(route, text)}
+@cache
+def _compiled(words: str) -> re.Pattern[str]:
+    """The words, and up to three that follow them."""
+    return re.compile(rf"\b(?<!non[ -])(?<!neo-)({words})\b(?=((?: [\w-]+){{0,3}}))")
 
 
-def _is_of_another_course(question: str, title: str) -> bool:
-    asked, studied = _courses(question), _courses(title)
-    return asked.keys().isdisjoint(studied) and bool(_words(asked) & _words(studied))
+def _found(alternatives: Sequence[str], text: str) -> dict[str, str]:
+    matches = {words: _compiled(words).findall(text) for words in alternatives}
+    return {words: " ".join(following for _, following in found) for words, found in matches.items() if found}
 
 
-def _courses(text: str) -> dict[str, str]:
-    return {course.lower(): following for course, following in COURSE.findall(text)}
+class Case:
+    """The case that a question's own words describe."""
+
+    def __init__(self, question: str, *, names_a_treatment: bool, is_poisoning: bool) -> None:
+        self._text, self._is_poisoning, cases = question.lower(), is_poisoning, _cases()
+        opposites = [*cases["opposites"], *([cases["routes"]] if names_a_treatment else [])]
+        self._opposites = [(words, asked) for words in opposites if (asked := _found(words, self._text))]
+        self._kinds = [(words, asked) for words in cases["opposite_kinds"] if (asked := _found(words, self._text))]
+        self._words = _words(self._text)
+
+    def takes_in(self, source: Source) -> bool:
+        """Treating with iron says nothing of swallowing a bottle of it, nor a tablet of a cream."""
+        title = source.citation.title
+        if self._is_poisoning and not says("of_poisoning", title):
+            return False
+        if says("no_symptoms", self._text) and not (says("no_symptoms", source.text) or says("of_the_well", title)):
+            return False
+        return not self.is_opposed_by(title) and not self._is_reversed_in(title)
+
+    def is_opposed_by(self, text: str) -> bool:
+        """It says "chronic" where the question says "acute", and not "acute" as well."""
+        text = text.lower()
+        if any((said := _found(words, text)) and asked.keys().isdisjoint(said) for words, asked in self._opposites):
+            return True
+        kinds = ((asked, _found(words, text)) for words, asked in self._kinds)
+        return any(asked.keys().isdisjoint(said) and _described(asked) & _described(said) for asked, said in kinds)
+
+    def _is_reversed_in(self, title: str) -> bool:
+        titled = _words(title.lower())
+        return any(_reversals(word) & (titled - self._words) for word in self._words - titled)
+
+    def narrowed_by(self, source: Source) -> str:
+        """The title's words for a special case that the question does not point to, such as "refractory"."""
+        title = source.citation.title.lower()
+        for words, pointers in _cases()["special"].items():
+            if (found := _compiled(words).search(title)) and not re.search(f"{words}|{pointers}", self._text):
+                return found[1]
+        return ""
 
 
-def _words(courses: dict[str, str]) -> frozenset[str]:
-    return content_stems(" ".join(courses.values()))
+def _described(found: dict[str, str]) -> frozenset[str]:
+    return content_stems(" ".join(found.values()))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall("[a-z]+", PREFIXED.sub(r"\1", text)))
+
+
+def _reversals(word: str) -> set[str]:
+    swaps = (swap for pair in _cases()["opposite_prefixes"] for swap in (pair, pair[::-1]))
+    return {
+        new + word[len(old) :] for old, new in swaps if word.startswith(old) and len(word) - len(old) >= SHORTEST_ROOT
+    }

@@ -4,14 +4,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from evidence.compose.candidates import candidates, is_tabulated
-from evidence.compose.cues import says
 from evidence.compose.leading import may_lead
-from evidence.compose.levels import is_small
 from evidence.compose.pertinence import does_the_task, speaks_to
-from evidence.compose.same_case import treats_another_condition
+from evidence.compose.reservations import is_reserved
 from evidence.compose.shortlist import Shortlist
 from evidence.compose.sources import Source, Statement
-from evidence.reading import Design, Role
 from medtext.toolkit import Toolkit
 from retrieval.templates import View
 
@@ -33,8 +30,6 @@ IS_TABULATED = Bar(0.15, 0.2)
 HAS_FIGURES = Bar(0.05, 0.2)  # a terse result often leaves its subject to the title, and is then rated too low
 UNNAMED = 0.6  # the share of each risk that is borne if neither sentence nor title names the drug or the condition
 
-UNCONTROLLED = frozenset({Design.CASE_REPORT, Design.CASE_SERIES, Design.TRIAL})
-
 
 class Selection:
     def __init__(self, inquiry: "Inquiry", toolkit: Toolkit) -> None:
@@ -51,33 +46,15 @@ class Selection:
         judged = self._judgments.get(statement)
         if judged is None or judged.use < bar.least_use:
             return False
-        return judged.misleads <= bar.most_risk * (1 if self._names_the_case(statement) else UNNAMED)
-
-    def _names_the_case(self, statement: Statement) -> bool:
-        shown, slots = (statement, statement.source.title), (self._inquiry.frame.problem, self._inquiry.asked)
-        return all(any(one.names(term) for one in shown for term in slot) for slot in slots if slot)
+        return judged.misleads <= bar.most_risk * (
+            1 if self._inquiry.is_named_in(statement, statement.source.title) else UNNAMED
+        )
 
     def answers(self, statement: Statement) -> bool:
         """Likely to answer, from a study of all that was asked about."""
         if self._inquiry.named_records:
             return True
-        source, inquiry = statement.source, self._inquiry
-        if not self.passes(statement, LEADS) or inquiry.unmentioned(source):
-            return False
-        is_of_a_subgroup = statement.sentence.role is Role.RESULTS and statement.says("subgroup")
-        return not (is_of_a_subgroup or self._is_slight(source) or treats_another_condition(source, inquiry))
-
-    def _is_slight(self, source: Source) -> bool:
-        """A few patients with no controls do not show what the best treatment is."""
-        is_open = self._inquiry.view is View.OPTIONS and not self._inquiry.asked
-        design = source.reading.likely_design
-        return (
-            is_open
-            and design in UNCONTROLLED
-            and is_small(source)
-            and not says("blinded", source.text)
-            and not says("controlled", source.text)
-        )
+        return self.passes(statement, LEADS) and not is_reserved(statement, self._inquiry)
 
     @cached_property
     def quotable(self) -> list[Statement]:

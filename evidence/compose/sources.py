@@ -7,8 +7,9 @@ from functools import cached_property
 from classifier.question import Term
 from evidence.compose.cues import says, too_general
 from evidence.findings import Ranked
+from evidence.read.cues import plain
 from evidence.reading import Figure, Role, Sentence
-from medtext.concept import Kind, Mention
+from medtext.concept import Kind, Mention, Span
 from medtext.vocabulary import Vocabulary
 from medtext.words import WORD, is_stop_word, stem
 
@@ -81,6 +82,10 @@ class Statement:
         return [figure for figure in self.source.reading.figures if self.sentence.holds(figure)]
 
     @cached_property
+    def plain(self) -> str:
+        return plain(self.text)
+
+    @cached_property
     def stems(self) -> frozenset[str]:
         return stems(self.text)
 
@@ -92,11 +97,18 @@ class Statement:
     def names(self, term: Term) -> bool:
         return bool(self.words_for([term])) or (bool(wanted := content_stems(term.text)) and wanted <= self.stems)
 
-    def words_for(self, terms: Iterable[Term]) -> list[str]:
-        """Its own words for these concepts: "atorvastatin" for statins."""
+    def mentions_of(self, terms: Iterable[Term]) -> list[Mention]:
         ids, vocabulary = {term.concept_id for term in terms}, self.source.vocabulary
         same = {other for one in ids for other in vocabulary.equivalents(one)}
-        return [m.of(self.source.text) for m in self.mentions if m.id in same or falls_under(m.id, ids, vocabulary)]
+        return [one for one in self.mentions if one.id in same or falls_under(one.id, ids, vocabulary)]
+
+    def words_for(self, terms: Iterable[Term]) -> list[str]:
+        """Its own words for these concepts: "atorvastatin" for statins."""
+        return [mention.of(self.source.text) for mention in self.mentions_of(terms)]
+
+    def place(self, span: Span) -> tuple[int, int]:
+        """Where a span of the record stands in this sentence."""
+        return span.start - self.sentence.start, span.end - self.sentence.start
 
     def named(self, kinds: Collection[Kind]) -> list[Mention]:
         """The specific things of these kinds that it names, each once."""
@@ -118,6 +130,9 @@ class Statement:
         named = [mention for mention in self.mentions if falls_under(mention.id, ids, self.source.vocabulary)]
         has_another = any(mention not in named for mention in self.treatments[:1])
         return has_another and bool(named) and all(self._follows("setting", mention) for mention in named)
+
+    def names_after(self, cue: str, term: Term) -> bool:
+        return any(self._follows(cue, mention) for mention in self.mentions_of([term]))
 
     def _follows(self, cue: str, mention: Mention) -> bool:
         start = max(self.sentence.start, mention.start - CUE_REACH)

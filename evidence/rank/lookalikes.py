@@ -14,10 +14,9 @@ MOST_UNDER_ONE = 200
 def lookalikes(terms: Sequence[Term], vocabulary: Vocabulary) -> frozenset[str]:
     """Not those that another term points to: hypertension "in pregnancy" may well be pregnancy-induced."""
     found: set[str] = set()
+    words = {term: word_set(f"{term.text} {term.name}") for term in terms}
     for term in terms:
-        others = word_set(" ".join(f"{other.text} {other.name}" for other in terms)) - word_set(
-            f"{term.text} {term.name}"
-        )
+        others = set().union(*words.values()) - words[term]
         for concept in filter(None, map(vocabulary.concept, vocabulary.listed_with(term.concept_id, TABLE))):
             if others.isdisjoint(word_set(" ".join((concept.name, *concept.terms)))):
                 found.update((concept.id, *vocabulary.narrower(concept.id, MOST_UNDER_ONE)))

@@ -9,8 +9,8 @@ from evidence.rank.rare_names import RARE
 from evidence.rank.scoring import weigh
 from evidence.rank.texts import Numbers
 from evidence.rank.weights import single_rankers
-from medtext.concept import Kind
-from retrieval.facets import Facet
+from medtext.concept import Kind, Mention
+from retrieval.facets import DISORDERS, Facet
 
 Flags = NDArray[np.bool_]
 
@@ -81,12 +81,16 @@ def _is_central(counts: Numbers) -> Flags:
 
 
 def _is_about_a_lookalike(pool: Pool) -> Flags:
-    """Its title names a disease that is known to be mistaken for the question's, and not the question's own."""
-    others, asked = pool.need.lookalikes, pool.need.concepts
-    if not others:
-        return np.zeros(len(pool), bool)
-    names = [{mention.id for mention in title} for title in pool.title_concepts]
-    return pool.each(bool(ids & others) and asked.isdisjoint(ids) for ids in names) > 0
+    """Its title names a condition that is known to be mistaken for the question's, and not the question's own."""
+    need = pool.need
+
+    def is_mistaken(title: list[Mention]) -> bool:
+        others = [mention for mention in title if mention.id in need.lookalikes]
+        sorts, ends = {other.kind for other in others} | set(DISORDERS), {other.end + 1 for other in others}
+        own = (one for one in title if one.id in need.concepts and one.kind in sorts and one.start not in ends)
+        return bool(others) and not any(own)
+
+    return pool.each(map(is_mistaken, pool.title_concepts)) > 0 if need.lookalikes else np.zeros(len(pool), bool)
 
 
 def missing_terms(pool: Pool) -> list[tuple[Term, ...]]:
