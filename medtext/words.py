@@ -48,6 +48,7 @@ def stem(word: str) -> str:
     return DOUBLED.sub(r"\1", SUFFIX.sub("", word))
 
 
+@lru_cache(maxsize=1 << 16)
 def is_stop_word(word: str) -> bool:
     return fold(word) in word_set("stop_words.txt")
 

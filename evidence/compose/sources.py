@@ -71,6 +71,7 @@ class Statement:
         self.source, self.sentence = source, sentence
         self.text = sentence.of(source.text)
         self._said: dict[str, bool] = {}
+        self._named: dict[Term, bool] = {}
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -95,7 +96,10 @@ class Statement:
         return self._said[cue]
 
     def names(self, term: Term) -> bool:
-        return bool(self.words_for([term])) or (bool(wanted := content_stems(term.text)) and wanted <= self.stems)
+        if term not in self._named:
+            wanted = content_stems(term.text)
+            self._named[term] = bool(self.mentions_of([term])) or (bool(wanted) and wanted <= self.stems)
+        return self._named[term]
 
     def mentions_of(self, terms: Iterable[Term]) -> list[Mention]:
         ids, vocabulary = {term.concept_id for term in terms}, self.source.vocabulary
