@@ -2,42 +2,41 @@
 
     python -m benchmarks.alarms
 
-The model is cross-validated in five folds. The written examples are model-written and model-labelled, and the cues were
-developed on a quarter of them. A real question counts as calm unless a cue finds an emergency in it.
+Nothing here was trained on. The written texts are model-written and model-labelled. The real questions have no labels,
+and a few of them do tell of an overdose, so their figure is an upper bound on false alarms.
 """
 
+from pathlib import Path
 from statistics import mean
 
 from benchmarks.data import DATA
 from benchmarks.throwaway import models_folder
-from classifier.patient.alarm import CALM, alarm_features, sounds_like
+from classifier.analyser import Analyser, BadQuestion
+from classifier.ely import ElyClassifier
+from classifier.patient.alarm import CALM
 from classifier.patient.emergencies import find_emergency
-from classifier.shorthand import spelt_out
-from classifier.training.alarm import calm_examples, fit_alarm, written_examples
+from classifier.training.alarm import labelled, real_questions
 from medtext.toolkit import Toolkit
 
-FOLDS = 5
+
+def alarms(analyser: Analyser, text: str) -> bool:
+    try:
+        return analyser.analyse(text).emergency is not None
+    except BadQuestion:
+        return False
 
 
 def main() -> None:
-    toolkit, written = Toolkit(models_folder()), written_examples()
-    typed, kinds = zip(*written, *calm_examples(DATA / "questions"), strict=True)
-    texts = [spelt_out(text, toolkit.vocabulary).text for text in typed]
-    rows = [alarm_features(text, toolkit.encoder) for text in texts]
-    heads = []
-    for fold in range(FOLDS):
-        taught = [at for at in range(len(rows)) if at % FOLDS != fold]
-        examples = [(rows[at], kinds[at], at < len(written)) for at in taught]
-        heads.append(fit_alarm(*zip(*examples, strict=True)))
-    cued = [bool(find_emergency(text, toolkit.find_concepts(text))) for text in texts]
-    heard = [cued[at] or bool(sounds_like(row, heads[at % FOLDS])) for at, row in enumerate(rows)]
-    for name, part in (
-        ("Written emergencies", [at for at in range(len(written)) if kinds[at] != CALM]),
-        ("Written near misses", [at for at in range(len(written)) if kinds[at] == CALM]),
-        ("Real questions", range(len(written), len(rows))),
+    toolkit, written = Toolkit(models_folder()), labelled(Path(__file__).with_suffix(".tsv"))
+    analyser = Analyser(toolkit, ElyClassifier(toolkit))
+    for name, texts in (
+        ("Written emergencies", [text for text, kind in written if kind != CALM]),
+        ("Written near misses", [text for text, kind in written if kind == CALM]),
+        ("Real questions", real_questions(DATA / "questions", held_out=True)),
     ):
-        ours, cues = (mean(found[at] for at in part) for found in (heard, cued))
-        print(f"{name} ({len(part)}): {ours:.3f} alarm  (cues alone {cues:.3f})")
+        ours = mean(alarms(analyser, text) for text in texts)
+        cues = mean(find_emergency(text, toolkit.find_concepts(text)) is not None for text in texts)
+        print(f"{name} ({len(texts)}): {ours:.3f} alarm  (cues alone {cues:.3f})")
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ class Analyser:
         )
 
     def _sounds_like(self, passage: Passage) -> str | None:
-        return alarm.sounds_like(alarm.alarm_features(passage.text, self._toolkit.encoder), alarm.shipped_head())
+        return alarm.shipped_alarm().sounds_like(alarm.alarm_features(passage.text, self._toolkit.encoder))
 
     def _classify(self, passage: Passage, asked: str, chosen_type: str | None) -> Classification:
         guessed = self._ely.classify(passage.text, passage.mentions)

@@ -1,28 +1,64 @@
-"""Emergencies told in words that no cue foresees: "dad is grey and clutching his chest"."""
+"""Emergencies told in words that no cue foresees: "dad is grey and clutching his chest".
+
+A support vector machine weighs a text's words, its signs (`words/alarm.toml`) and how near its meaning is to the
+examples'. Meaning alone hears the topic and misses the urgency: it takes any small child for a poisoned one.
+"""
 
 from functools import cache
 from pathlib import Path
 
-from classifier.ely.features import meaning, word_cues
-from classifier.linear_head import Features, LinearHead
-from medtext.encoder import Encoder
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from classifier.ely.features import word_cues
+from classifier.linear_head import Features, Floats, LinearHead
+from classifier.meaning import meaning
+from classifier.words import cue, cue_before, cues_named
+from medtext.encoder import DIMENSIONS, Encoder
 
 WEIGHTS = Path(__file__).with_name("alarm.npz")
+LANDMARKS = Path(__file__).with_name("alarm_landmarks.npy")
 CALM = "none"
-ALARMING = 0.5
+ALARMING = -0.12  # a little on the calm side of the boundary, since a miss costs more than a false alarm
+MOST_OF_A_SIGN = 3
+SHORT_TEXT = 14  # words; a longer text has more signs by chance
+
+
+class Alarm(Struct, frozen=True):
+    head: LinearHead  # scores "alarming" and "poisoning"; its vector is the nearness to each landmark, then the signs
+    landmarks: NDArray[np.int8]  # the meanings of the support vectors
+
+    def sounds_like(self, features: Features) -> str | None:
+        """ "poisoning", "emergency" or None."""
+        meant, signs = np.split(features.vector, [DIMENSIONS])
+        vector = np.concatenate([nearness(meant, self.landmarks), signs])
+        alarming, poisoning = self.head.scores(Features(features.keys, vector))
+        if alarming < ALARMING:
+            return None
+        return "poisoning" if poisoning > 0 else "emergency"
 
 
 @cache
-def shipped_head() -> LinearHead:
-    return LinearHead.from_bytes(WEIGHTS.read_bytes())
+def shipped_alarm() -> Alarm:
+    return Alarm(LinearHead.from_bytes(WEIGHTS.read_bytes()), np.load(LANDMARKS))
 
 
 def alarm_features(text: str, encoder: Encoder) -> Features:
-    return Features.of(word_cues(text), meaning(text, encoder))
+    return Features.of(word_cues(text), np.concatenate([meaning(text, encoder), _signs(text)]))
 
 
-def sounds_like(features: Features, head: LinearHead) -> str | None:
-    """ "poisoning", "emergency" or None."""
-    kinds = head.probabilities(features)
-    is_alarming = 1 - kinds.pop(CALM) >= ALARMING
-    return max(kinds, key=kinds.__getitem__) if is_alarming else None
+def nearness(meanings: Floats, landmarks: NDArray[np.int8]) -> Floats:
+    """A Gaussian kernel on unit vectors."""
+    points = landmarks.astype(np.float32)
+    near: Floats = np.exp(2 * (meanings @ points.T / np.linalg.norm(points, axis=1) - 1))
+    return near
+
+
+def _signs(text: str) -> Floats:
+    counts = [
+        sum(not cue_before("denied", text, sign.start()) for sign in cue(name).finditer(text))
+        for name in cues_named("sign_of_")
+    ]
+    signs: Floats = np.sqrt(np.minimum(counts, MOST_OF_A_SIGN) / max(1, len(text.split()) / SHORT_TEXT), dtype="f")
+    return signs

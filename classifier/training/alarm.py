@@ -10,47 +10,71 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+from numpy.typing import NDArray
+from sklearn.svm import SVC
 
-from classifier.linear_head import Features, LinearHead
-from classifier.patient.alarm import CALM, WEIGHTS, alarm_features
+from classifier.linear_head import Features, Floats, LinearHead
+from classifier.patient.alarm import CALM, LANDMARKS, WEIGHTS, Alarm, alarm_features, nearness
 from classifier.patient.emergencies import find_emergency
+from classifier.shorthand import spelt_out
 from classifier.training.fitting import common_keys, cue_matrix, vector_matrix
 from medtext.datafiles import table
+from medtext.encoder import DIMENSIONS
 from medtext.toolkit import Toolkit
 
-WRITTEN_WEIGHT = 5.0  # against a real question's 1
+REAL = (("ely.jsonl", "original"), ("medication.jsonl", "text"), ("gard_requests.jsonl", "text"))
+WRITTEN_WEIGHT = 3.0  # against a real question's 1
+WORDS_WEIGHT, SIGNS_WEIGHT = 0.5, 0.15  # in the kernel, against the meaning's 1
 
 
-def written_examples() -> list[tuple[str, str]]:
-    return [(text, kind) for kind, text in table(Path(__file__).with_name("alarm_examples.tsv"))]
+def labelled(path: Path) -> list[tuple[str, str]]:
+    return [(text, kind) for kind, text in table(path)]
 
 
-def calm_examples(questions: Path) -> list[tuple[str, str]]:
-    """Real questions, but for the few in which a cue finds an emergency."""
-    texts = [
+def real_questions(folder: Path, *, held_out: bool) -> list[str]:
+    """Every fifth is kept for the benchmark."""
+    return [
         json.loads(line)[field]
-        for name, field in (("ely.jsonl", "original"), ("medication.jsonl", "text"), ("gard_requests.jsonl", "text"))
-        for line in (questions / name).read_text("utf-8").splitlines()
+        for name, field in REAL
+        for at, line in enumerate((folder / name).read_text("utf-8").splitlines())
+        if (at % 5 == 2) == held_out
     ]
-    return [(text, CALM) for text in texts if not find_emergency(text)]
 
 
-def fit_alarm(rows: Sequence[Features], kinds: Sequence[str], is_written: Sequence[bool]) -> LinearHead:
-    keys = common_keys(rows, at_least=3)
-    matrix = sparse.hstack([cue_matrix(rows, keys), vector_matrix(rows)]).tocsr()
-    model = LogisticRegression(C=5, max_iter=1000).fit(matrix, kinds, np.where(is_written, WRITTEN_WEIGHT, 1.0))
-    cues, vector = np.split(model.coef_.T.astype(np.float32), [len(keys)])
-    labels = tuple(model.classes_.tolist())
-    return LinearHead(labels, keys, cues.astype(np.float16), vector, model.intercept_.astype(np.float32))
+def fit_alarm(rows: Sequence[Features], kinds: Sequence[str], weights: Floats) -> Alarm:
+    keys = common_keys(rows, at_least=2)
+    words, (meanings, signs) = cue_matrix(rows, keys), np.hsplit(vector_matrix(rows), [DIMENSIONS])
+    landmarks = np.round(meanings * 127 / np.abs(meanings).max(axis=1, keepdims=True)).astype(np.int8)
+    kernel = nearness(meanings, landmarks) + WORDS_WEIGHT * (words @ words.T).toarray() + SIGNS_WEIGHT * signs @ signs.T
+    is_alarming, is_poisoning = np.array(kinds) != CALM, np.array(kinds) == "poisoning"
+    fitted = (_fit(kernel, is_alarming, weights), _fit(kernel, is_poisoning, weights * is_alarming))
+    duals, bias = np.stack([dual for dual, _ in fitted], axis=1), np.array([bias for _, bias in fitted], np.float32)
+    supports = duals.any(axis=1)
+    of_words = (WORDS_WEIGHT * words.T @ duals).astype(np.float16)
+    of_vector = np.vstack([duals[supports], SIGNS_WEIGHT * signs.T @ duals])
+    used = of_words.any(axis=1)
+    return Alarm(
+        LinearHead(("alarming", "poisoning"), keys[used], of_words[used], of_vector, bias), landmarks[supports]
+    )
+
+
+def _fit(kernel: Floats, wanted: NDArray[np.bool_], weights: Floats) -> tuple[Floats, float]:
+    """Each example's part in the decision, and the bias. Examples of no weight are left out."""
+    taught, duals = np.flatnonzero(weights), np.zeros(len(kernel), np.float32)
+    machine = SVC(kernel="precomputed").fit(kernel[np.ix_(taught, taught)], wanted[taught], weights[taught])
+    duals[taught[machine.support_]] = machine.dual_coef_[0]
+    return duals, machine.intercept_[0]
 
 
 def main(models: Path, questions: Path) -> None:
-    encoder, written = Toolkit(models).encoder, written_examples()
-    texts, kinds = zip(*written, *calm_examples(questions), strict=True)
-    rows = [alarm_features(text, encoder) for text in texts]
-    WEIGHTS.write_bytes(fit_alarm(rows, kinds, [at < len(written) for at in range(len(rows))]).to_bytes())
+    toolkit, written = Toolkit(models), labelled(Path(__file__).with_name("alarm_examples.tsv"))
+    calm = [(text, CALM) for text in real_questions(questions, held_out=False) if not find_emergency(text)]
+    texts, kinds = zip(*written, *calm, strict=True)
+    rows = [alarm_features(spelt_out(text, toolkit.vocabulary).text, toolkit.encoder) for text in texts]
+    weights = np.where(np.arange(len(rows)) < len(written), WRITTEN_WEIGHT, 1).astype(np.float32)
+    alarm = fit_alarm(rows, kinds, weights)
+    WEIGHTS.write_bytes(alarm.head.to_bytes())
+    np.save(LANDMARKS, alarm.landmarks)
 
 
 if __name__ == "__main__":

@@ -47,3 +47,7 @@ def cue_before(name: str, text: str, position: int, reach: int = 60) -> re.Match
 def cue_after(name: str, text: str, position: int, reach: int = 100) -> re.Match[str] | None:
     """The cue, if it starts at `position`."""
     return cue(name).match(text, position, position + reach)
+
+
+def cues_named(prefix: str) -> list[str]:
+    return [name for name in _cue_sources() if name.startswith(prefix)]
