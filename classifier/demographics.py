@@ -19,7 +19,9 @@ NUMBER = (
 )
 UNIT = r"(?P<unit>years?|yrs?|y|months?|mos?|mths?|m|weeks?|wks?|w|days?|d|hours?)"
 PERSON = r"(?:man|woman|male|female|boy|girl|baby|infant|child|patient|pt|lady|gentleman|son|daughter|he|she)"
-NOT_A_MEASURE = r"(?![ -]?(?:%|/|\.\d|mg|kg|lb|pounds|kilo|cm|feet|ft|'|w(?:ee)?ks|days|months|hours|years|times|deg))"
+NOT_A_MEASURE = (
+    r"(?![ -]?(?:%|/|\.\d|mg|kg|lb|pounds|kilo|cm|feet|ft|'|w(?:ee)?ks?|days|months|mos? preg|hours|years|times|deg))"
+)
 AGES = [
     re.compile(rf"(?<![\w./]){pattern}", re.IGNORECASE)
     for pattern in (
@@ -29,8 +31,12 @@ AGES = [
         rf"{NUMBER}[ -]?{UNIT} {PERSON}\b",
         r"(?P<number>\d{1,2}) ?(?P<unit>[wd])(?:/o|o(?= (?:with|w/|[mf]\b))|(?<=\dw)o)\b",
         r"(?P<number>\d{1,2})(?P<unit>y) ?\d{1,2}mo?\b",
+        r"(?P<number>\d{1,2})/(?P<unit>12|52)(?=[ -](?:old|baby|infant|boy|girl))",
+        r"(?:^|(?<=my )|(?<=is ))(?:almost|nearly|just turned) (?P<number>\d{1,2})(?=[,.;]| and| with)",
+        r"(?-i:[MF]), ?(?P<number>\d{1,2})(?=,)",
+        rf"{PERSON} \((?P<number>\d{{1,2}})\)",
         r"(?P<unit>d)(?:ol|ay of life) ?#?(?P<number>\d{1,2})\b",
-        rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=for a )){NUMBER} ?(?P<unit>mo|wk(?= with))\b"
+        rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=in an )|(?<=for a )|(?<=for an )){NUMBER} ?(?P<unit>mo|wk(?= with))\b"
         r"(?! (?:of|h/o|hx|history|ago|post|s/p))",
         r"(?P<number>\d{1,2})[ -](?P<unit>y)ears?(?=,? (?:and )?\d{1,2}(?: 1/2)?[ -]months?[ -]old)",
         rf"(?:aged?|age of)[ :]{{1,2}}{NUMBER}(?: ?{UNIT})?\b",
@@ -45,6 +51,7 @@ AGES = [
 # "18mo" and "2y" may as well be how long something has lasted.
 BARE_AGE = re.compile(rf"(?<![\w./-]){NUMBER} ?(?P<unit>mos?|mths?|y)\b", re.IGNORECASE)
 YEARS_IN = {"y": 1.0, "m": 1 / 12, "w": 7 / 365, "d": 1 / 365, "h": 1 / 8760}
+UNITS_AS_FRACTIONS = {"12": "m", "52": "w"}  # "6/52" is six weeks
 OLDEST = 120
 SHORT_SEX = r"(?<![\d.])(?<!of )\d{1,2} ?(?:y[/.]? ?o\.?|yrs?|y|-?year-old)? ?(?:[wb]\.? ?)?"
 SEXES = {
@@ -97,18 +104,24 @@ def _ages(text: str, patterns: list[re.Pattern[str]]) -> Iterator[Age]:
         for match in pattern.finditer(text):
             number = match["number"].lower()
             amount = float(number) if number[0].isdigit() else sum(NUMBERS.get(w, 0) for w in re.split("[ -]", number))
-            unit = (match.groupdict().get("unit") or "y")[0].lower()
+            written = match.groupdict().get("unit") or "y"
+            unit = UNITS_AS_FRACTIONS.get(written, written[0].lower())
             yield Age(*match.span(), round(amount * YEARS_IN.get(unit, 1), 3))
 
 
 def _is_the_patients(text: str, age: Age) -> bool:
     if cue_before("about_another", text, age.start) or cue_before("age_back_then", text, age.start):
         return False
-    if _is_a_duration(text, age):
+    if _is_a_duration(text, age) or _is_a_things(text, age):
         return False
     if cue("other_person").match(text, age.start) and cue_before("anothers_age", text, age.start):
         return False
     return not cue_before("anothers_age", text, age.start) or bool(cue_after("patient_noun", text, age.end))
+
+
+def _is_a_things(text: str, age: Age) -> bool:
+    """ "A 10 year old scar", "her stent is 6 months old"."""
+    return bool(cue_after("aged_thing", text, age.end) or cue_before("thing_that_ages", text, age.start))
 
 
 def _is_a_duration(text: str, age: Age) -> bool:

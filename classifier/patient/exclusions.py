@@ -5,9 +5,12 @@ from collections.abc import Sequence
 
 from classifier.frame.lists import in_lists
 from classifier.passage import Phrase, Role
+from classifier.patient.verdicts import find_verdicts
 from classifier.question import ExclusionReason
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
+
+ALLERGENS = (Kind.DRUG, Kind.SUBSTANCE, Kind.FOOD, Kind.ORGANISM)
 
 
 def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, ExclusionReason]:
@@ -24,8 +27,11 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
                 if trailing is not ExclusionReason.ALLERGY or "," not in text[phrase.end : listed[at + 1].start]
                 else None
             )
-            if reason := own or (leading if not (at and _opens_a_question(text, listed, at)) else None) or trailing:
+            inherited = None if at and _leaves_the_list(text, listed, at, leading) else leading
+            if reason := own or inherited or trailing:
                 found[phrase] = reason
+    found = find_verdicts(text, phrases) | found
+    found = {p: reason for p, reason in found.items() if not _is_taken_back(text, p, reason)}
     if cue("asks_to_raise").search(text):  # "Still in pain on celecoxib. What is the maximum dose?"
         failed = [p for p, reason in found.items() if reason is ExclusionReason.FAILED]
         if failed and all(p in found for p in candidates if p.term.kind is Kind.DRUG):
@@ -57,8 +63,14 @@ def _is_in_doubt(text: str, stated: re.Match[str], reason: ExclusionReason) -> b
 def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason | None:
     if cue_before("bare_no", text, first.start) and cue_after("because", text, phrase.end):
         return ExclusionReason.CONTRAINDICATION  # "no NSAIDs because of her kidneys"
+    if _is_forbidden_in_brief(text, phrase):
+        return ExclusionReason.CONTRAINDICATION
     if any(cue_before(name, text, first.start) for name in ("denied", "about_another", "general_claim")):
         return None
+    if cue_before("stopped_before", text, first.start) and cue_after("stopped_for", text, phrase.end):
+        return ExclusionReason.CONTRAINDICATION
+    if cue_before("course_before", text, first.start) and cue_after("persists_after", text, phrase.end):
+        return ExclusionReason.FAILED
     other_name = cue_after("other_name_after", text, phrase.end)
     end = other_name.end() if other_name else phrase.end
     for reason in (ExclusionReason.ALLERGY, ExclusionReason.CONTRAINDICATION, ExclusionReason.FAILED):
@@ -68,8 +80,26 @@ def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason |
     return None
 
 
-def _opens_a_question(text: str, listed: list[Phrase], at: int) -> bool:
-    """ "Allergic to penicillin, azithromycin or doxycycline?" offers the last two."""
+def _is_forbidden_in_brief(text: str, phrase: Phrase) -> bool:
+    """ "Gout, no NSAIDs." Of most drugs this would only mean that the patient does not take them."""
+    stands_alone = cue_before("opens_a_clause", text, phrase.start) and cue_after("ends_a_clause", text, phrase.end)
+    return bool(stands_alone and cue("often_ruled_out").fullmatch(phrase.of(text)))
+
+
+def _is_taken_back(text: str, phrase: Phrase, reason: ExclusionReason) -> bool:
+    """ "Tried melatonin and it helps", "outgrew her egg allergy"."""
+    if reason is ExclusionReason.FAILED:
+        return bool(cue_after("worked_after", text, phrase.end))
+    return bool(cue_before("outgrown", text, phrase.start))
+
+
+def _leaves_the_list(text: str, listed: list[Phrase], at: int, reason: ExclusionReason | None) -> bool:
+    """ "Allergic to penicillin, azithromycin or doxycycline?" offers the last two, and nobody is allergic to a test."""
+    member = listed[at]
+    if reason is ExclusionReason.ALLERGY and member.role is not Role.UNKNOWN and member.term.kind not in ALLERGENS:
+        return True
+    if reason is not ExclusionReason.ALLERGY and member.term.kind is not Kind.DRUG and at == len(listed) - 1:
+        return text[listed[at - 1].end : member.start].strip() == ","  # "declined statins, cholesterol 290"
     rest = text[listed[0].end : listed[-1].end]
     return rest.startswith(",") and " and " not in rest and bool(cue_after("offered", text, listed[-1].end))
 

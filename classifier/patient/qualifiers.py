@@ -54,6 +54,11 @@ def _statements(text: str, group: Group) -> Iterator[re.Match[str]]:
         yield from (hint for hint in hints if not cue_before("aimed_at", text, hint.start()))
 
 
+def _is_past_or_a_partners(text: str, start: int, end: int) -> bool:
+    is_partners = cue_before("partners_state", text, start) and cue("asks_for_a_man").search(text, end, end + 60)
+    return bool(is_partners or cue_after("is_over", text, end))
+
+
 def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
     start, end = statement.span()
     if cue_before("denied", text, start) or cue_after("denied_after", text, end):
@@ -61,6 +66,8 @@ def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
     if cue_before("about_another", text, start) or (
         cue_before("anothers_state", text, start) and cue_after("other_person_after", text, end)
     ):
+        return False
+    if group in (Group.PREGNANCY, Group.BREASTFEEDING) and _is_past_or_a_partners(text, start, end):
         return False
     if group is Group.PREGNANCY:
         return not cue_before("not_a_pregnancy", text, start)

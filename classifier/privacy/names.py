@@ -57,6 +57,8 @@ def _starts_name(wording: Wording, at: int) -> bool:
         return False
     if cue_after("is_a_person", text, after) and not run[-1].in_longer_term and (is_unusual or not word.is_medical):
         return True
+    if cue_before("kind_of_disease", text, word.start) and word.is_possessive:
+        return False  # "short segment Barrett's"
     if _is_the_disease(wording, at) or (not run[-1].mention and _is_the_disease(wording, at + len(run) - 1)):
         return False
     if word.mention and word.in_longer_term and (word.is_medical or word.mention.start < word.start):

@@ -67,6 +67,7 @@ class Wording:
             is_initial = len(word.text) == 1 and word.text.isupper() and word.text != "I"
             is_capital = word.is_capital and not is_stop_word(word.text)
             is_alike = word.could_be_name and (run[-1].text.islower() or not word.text.islower())
+            is_alike = is_alike and not (word.text.islower() and word.in_longer_term and word.is_medical)
             if not (is_initial or is_capital or is_alike or (any_word and not word.is_plain)):
                 break
             run.append(word)
