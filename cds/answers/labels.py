@@ -57,6 +57,7 @@ STANCES = {
     "no_difference": (_("No difference found"), "=", _("This does not show that there is no effect.")),
     "unclear": (_("Unclear"), "?", _("No plain statement either way.")),
 }
+NO_LABEL = _("A class of drugs has no label. Ask about one of its drugs.")
 STANCES_CAVEAT = _("Strongest design first. This is not a vote.")
 VALUES = {
     "RR": _("Risk ratio"),

@@ -5,6 +5,7 @@ from itertools import groupby
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cds import engine
 from classifier.patient.qualifiers import AGE_GROUPS
@@ -12,6 +13,7 @@ from classifier.question import ExclusionReason, Frame, Group, Question, SubQues
 from classifier.taxonomy import TAXONOMY
 from retrieval.templates import Piece, template_for, word_frame
 
+SUBJECTS = ("problem", "intervention", "outcome")
 SEXES = {"female": _("female"), "male": _("male")}
 GROUPS = {
     Group.PREGNANCY: _("pregnancy"),
@@ -45,11 +47,21 @@ def type_searched(question: SubQuestion) -> str:
 
 
 def understood_as(question: SubQuestion) -> tuple[Piece, ...]:
-    return word_frame(engine.pipeline().templates[type_searched(question)], question.pico, translate=gettext)
+    """A slot that the wording needs and the frame lacks shows the question's other subject, or says that it is empty."""
+    template, frame = engine.pipeline().templates[type_searched(question)], question.pico
+    pieces = word_frame(template, frame, translate=gettext)
+    empty = next((piece for piece in pieces if piece.slot and not piece.text), None)
+    if empty is None:
+        return pieces
+    stand_in = Piece(", ".join(question.unknown) or gettext("not stated"), empty.slot)
+    if not question.unknown and (other := next((slot for slot in SUBJECTS if getattr(frame, slot)), None)):
+        stand_in = Piece(slot_words(frame, other), other)
+        pieces = word_frame(template, replace(frame, **{other: ()}), translate=gettext)
+    return tuple(piece if piece.text else stand_in for piece in pieces)
 
 
 def understood_in_words(question: SubQuestion) -> str:
-    return " ".join(f"[{piece.text or '…'}]" if piece.slot else piece.text for piece in understood_as(question))
+    return " ".join(f"[{piece.text}]" if piece.slot else piece.text for piece in understood_as(question))
 
 
 def type_wording(code: str) -> str:

@@ -4,36 +4,20 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from urllib.parse import urlencode
 
-from classifier.question import Exclusion, ExclusionReason, Group, Question, Term
+from classifier.question import Exclusion, ExclusionReason, Question, Term
 from evidence.answer import Drug, Notice
-from evidence.compose.cues import mixed_classes
+from evidence.compose.coverage import Coverage
+from evidence.compose.cues import DATA, mixed_classes
 from evidence.compose.sources import Source, Statement, falls_under
 from evidence.policy import DrugWarning, Policy
 from medtext.concept import Kind, Mention
+from medtext.datafiles import table
 from medtext.message import Message
 from medtext.vocabulary import Vocabulary
 from retrieval.citation import Standing
 from retrieval.publication_types import PREPRINT
 
 LABEL_SEARCH = "https://dailymed.nlm.nih.gov/dailymed/search.cfm?"
-GROUP_CONCEPTS = {
-    Group.PREGNANCY: "pregnancy",
-    Group.BREASTFEEDING: "breast feeding",
-    Group.INFANT: "infant",
-    Group.CHILD: "child",
-    Group.ADOLESCENT: "adolescent",
-}
-NOT_COVERED = {
-    Group.PREGNANCY: Message("This study does not say that it covered pregnancy."),
-    Group.BREASTFEEDING: Message("This study does not say that it covered breastfeeding."),
-    Group.INFANT: Message("This study does not say that it covered infants."),
-    Group.CHILD: Message("This study does not say that it covered children."),
-    Group.ADOLESCENT: Message("This study does not say that it covered adolescents."),
-    Group.OLDER: Message("This study does not say that it covered older people."),
-    Group.KIDNEY: Message("This study does not say that it covered kidney failure."),
-    Group.LIVER: Message("This study does not say that it covered liver failure."),
-}
-YOUNG = frozenset({Group.INFANT, Group.CHILD, Group.ADOLESCENT})
 
 
 @lru_cache(maxsize=2)
@@ -49,12 +33,17 @@ def _resolved(
     return by_drug
 
 
-class Cautions:
-    """Exclusions, drug warnings and special populations, for one text."""
+@lru_cache(maxsize=1)
+def _kindred(vocabulary: Vocabulary) -> list[set[str]]:
+    return [{found.id for found in map(vocabulary.lookup, names) if found} for names in table(DATA / "kindred.tsv")]
+
+
+class Cautions(Coverage):
+    """Exclusions and drug warnings, for one text."""
 
     def __init__(self, question: Question, policy: Policy, vocabulary: Vocabulary) -> None:
-        self.question, self.vocabulary = question, vocabulary
-        self.groups = tuple(dict.fromkeys(qualifier.group for qualifier in question.patient.qualifiers))
+        super().__init__(question)
+        self.vocabulary = vocabulary
         self._warnings = _resolved(policy.drug_warnings, vocabulary)
         self._excluded = [(exclusion, self._family(exclusion)) for exclusion in question.patient.exclusions]
 
@@ -63,14 +52,14 @@ class Cautions:
         if concept_id is None or exclusion.reason is ExclusionReason.UNWANTED:
             return {concept_id}
         nearest = self.vocabulary.drug_classes(concept_id)[:1]
-        return {concept_id, *(found.id for found in nearest if found.name not in mixed_classes())}
+        family: set[str | None] = {concept_id, *(found.id for found in nearest if found.name not in mixed_classes())}
+        return family.union(*(kin for kin in _kindred(self.vocabulary) if concept_id in kin))
 
     @cached_property
     def _situation(self) -> frozenset[str]:
         """The patient's conditions and groups, and all that they fall under."""
-        groups = (self.vocabulary.lookup(GROUP_CONCEPTS[group]) for group in self.groups if group in GROUP_CONCEPTS)
         ids = {mention.id for mention in self.question.concepts if not mention.negated}
-        ids.update(found.id for found in groups if found)
+        ids.update(one.term.concept_id for one in self.question.patient.qualifiers if one.term.concept_id)
         return frozenset(ids).union(*map(self.vocabulary.broader, ids))
 
     def exclusion_of(self, concept_id: str) -> Exclusion | None:
@@ -93,13 +82,13 @@ class Cautions:
         return warned or self.exclusion_of(concept_id) is not None
 
     def on_drug(self, concept_id: str, name: str) -> tuple[Notice, ...]:
-        notices = [_warning_notice(warning) for warning in self.warnings_on(concept_id)]
+        notices = [self._warning_notice(warning) for warning in self.warnings_on(concept_id)]
         if exclusion := self.exclusion_of(concept_id):
             notices.insert(0, _excluded_notice(name, exclusion))
         return tuple(notices)
 
     def drug(self, concept_id: str, name: str) -> Drug:
-        return Drug(name, label_url(name), self.on_drug(concept_id, name))
+        return Drug(name, self._label_url(concept_id, name), self.on_drug(concept_id, name))
 
     def on_statements(self, statements: Iterable[Statement]) -> tuple[Notice, ...]:
         mentions = (mention for statement in statements for mention in drugs_in(statement))
@@ -111,45 +100,17 @@ class Cautions:
             mention for mention in self.question.concepts if not mention.negated and not self.exclusion_of(mention.id)
         )
         warnings = (warning for mention in named for warning in self.warnings_on(mention.id))
-        return [_warning_notice(warning) for warning in warnings if warning.withdrawn or warning.only_for]
+        return [self._warning_notice(warning) for warning in warnings if warning.withdrawn or warning.only_for]
 
-    def uncovered(self, source: Source) -> list[Group]:
-        named = (
-            one.group
-            for one in self.question.patient.qualifiers
-            if one.term.kind is Kind.DISEASE and source.title.names(one.term)
-        )
-        studied = (*source.reading.groups, *named)
-        return [
-            group
-            for group in self.groups
-            if group not in studied and not (group is Group.OLDER and source.reading.adults and not studied)
-        ]
+    def _warning_notice(self, warning: DrugWarning) -> Notice:
+        values: dict[str, str | int] = {"drug": warning.drug.capitalize(), "year": warning.year, "text": warning.text}
+        drug = self.vocabulary.lookup(warning.drug)
+        url = self._label_url(drug.id, warning.drug) if drug and drug.kind is Kind.DRUG else ""
+        return Notice("drug_warning", Message("%(drug)s, since %(year)s: %(text)s", values), url)
 
-    def other_population(self, source: Source) -> Message | None:
-        """Whom a study is confined to, when the patient is not said to be among them."""
-        studied, title, sex = source.reading.groups, source.title, self.question.patient.sex
-        if sex == "male" and title.says("of_women") and not title.says("of_men"):
-            return Message("Studied in women.")
-        if sex == "female" and title.says("of_men") and not title.says("of_women"):
-            return Message("Studied in men.")
-        if Group.PREGNANCY in studied and not self.groups and title.says("of_pregnancy"):
-            return Message("Studied in pregnancy.")
-        if source.reading.adults or not YOUNG.isdisjoint(self.groups):
-            return None
-        if Group.CHILD in studied:
-            return Message("Studied in children.")
-        return Message("Studied in infants.") if Group.INFANT in studied else None
-
-    def misses_the_patient(self, source: Source) -> bool:
-        """The text says who the patient is, and the study was of others."""
-        patient = self.question.patient
-        is_described = patient.sex is not None or patient.age_years is not None
-        return bool(self.uncovered(source)) or (is_described and self.other_population(source) is not None)
-
-    def on_study(self, source: Source) -> tuple[Notice, ...]:
-        messages = [*(NOT_COVERED[group] for group in self.uncovered(source)), self.other_population(source)]
-        return tuple(Notice("population", message) for message in messages if message)
+    def _label_url(self, concept_id: str, name: str) -> str:
+        """Empty for a class of drugs, which has no label."""
+        return "" if self.vocabulary.is_class(concept_id) else label_url(name)
 
 
 def is_doubtful(source: Source) -> bool:
@@ -170,11 +131,6 @@ def unique(notices: Iterable[Notice]) -> list[Notice]:
 
 def asked_drugs(terms: Iterable[Term]) -> list[tuple[str, str]]:
     return [(term.concept_id, term.name) for term in terms if term.concept_id and term.kind is Kind.DRUG]
-
-
-def _warning_notice(warning: DrugWarning) -> Notice:
-    values: dict[str, str | int] = {"drug": warning.drug.capitalize(), "year": warning.year, "text": warning.text}
-    return Notice("drug_warning", Message("%(drug)s, since %(year)s: %(text)s", values), label_url(warning.drug))
 
 
 def _excluded_notice(name: str, exclusion: Exclusion) -> Notice:

@@ -49,7 +49,7 @@ def _bottom_line(screen: Screen, part: Part, outcome: Outcome, cards: Cards) -> 
     if part.drugs and outcome is not Outcome.LABEL:
         screen.heading(_("Drug labels"))
     for drug in part.drugs:
-        screen.unbroken(f"{drug.name}: {drug.label_url}", indent=2)
+        screen.unbroken(f"{drug.name}: {drug.label_url or _(labels.NO_LABEL)}", indent=2)
         _notices(screen, (notice for notice in drug.cautions if notice not in part.notices), indent=2)
     if part.guidelines:
         screen.heading(_("Guidelines"))
@@ -92,6 +92,7 @@ def _row(screen: Screen, row: Row, cards: Cards) -> None:
     _quote(screen, row.quote, cards)
     if row.drug:
         _notices(screen, (notice for notice in row.drug.cautions if notice not in row.quote.cautions), indent=2)
+    if row.drug and row.drug.label_url:
         screen.unbroken(f"{_('Drug label')}: {row.drug.label_url}", indent=2)
 
 

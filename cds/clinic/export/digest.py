@@ -44,7 +44,7 @@ def paragraphs(part: Part, cards: dict[str, Card]) -> list[list[Line]]:
     on_drugs = [notice for drug in part.drugs for notice in drug.cautions if notice not in beside_quotes]
     found = [[_caution(notice) for notice in labels.by_gravity([*part.notices, *on_drugs])]]
     if part.view == "dose":
-        found.append([Line(_("Drug label"), drug.name, url=drug.label_url) for drug in part.drugs])
+        found.append([Line(_("Drug label"), drug.name, url=drug.label_url) for drug in part.drugs if drug.label_url])
     if part.definition:
         found.append([Line(_("Definition from NLM’s Medical Subject Headings"), quoted=part.definition)])
     found += [list(_quotation(quote, cards[quote.pmid])) for quote in shown]
