@@ -1,8 +1,9 @@
 """What the API accepts."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema
+from pydantic_core.core_schema import literal_schema
 
 from cds.answers import asking
 from classifier.question import Corrections
@@ -12,12 +13,9 @@ from evidence.search.options import AGE_GROUPS, MAX_LIMIT, SOURCES, Options
 from retrieval.filters import DESIGN_NAMES
 
 
-def one_of(*choices: str) -> Any:
-    """A field for a list of choices that is data, and so cannot be written as a `Literal`."""
-    return Field(
-        pattern=f"^({'|'.join(choice.replace('.', '[.]') for choice in choices)})$",
-        json_schema_extra={"enum": list(choices)},
-    )
+def one_of(*choices: str) -> GetPydanticSchema:
+    """For a list of choices that is data, and so cannot be written as a `Literal`."""
+    return GetPydanticSchema(lambda _type, _handler: literal_schema(list(choices)))
 
 
 def _storable(text: str) -> str:

@@ -67,7 +67,7 @@ def test_a_failed_job_is_an_error_and_not_an_empty_answer(client, monkeypatch):
         ({"text": "a\x00"}, "null"),
         ({"text": "\ud800"}, "text"),
         ({"text": QUESTION, "limit": 0}, "limit"),
-        ({"text": QUESTION, "source": "web"}, "source"),
+        ({"text": QUESTION, "source": "web"}, "source: Input should be 'auto', 'library' or 'pubmed'"),
         ({"text": QUESTION, "befor": 2010}, "befor"),
         ({"text": QUESTION, "since": 2020, "before": 2010}, "year"),
     ],
