@@ -18,7 +18,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     """Staff who manage accounts cannot raise anyone's powers, and nobody can lock themselves out."""
 
     list_display = ("username", "email", "first_name", "last_name", "is_active", "is_staff", "last_login")
-    add_fieldsets = ((None, {"fields": ("username", "email", "usable_password", "password1", "password2")}),)
+    add_fieldsets = ((None, {"fields": ("username", "email", "password1", "password2")}),)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         fixed = ("last_login", "date_joined")

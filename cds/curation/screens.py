@@ -51,7 +51,7 @@ PURPOSES = {
     "harvest.mirror": "Copies of NLM's files, added with “curbside mirror”.",
     "harvest.topic": "PubMed searches whose results are kept in the library.",
     "jobs.job": "Background work and its progress.",
-    "library.record": "Every citation in the library. Search by one or more PMIDs.",
+    "library.record": "Every citation in the library. Search by PMIDs, or by words.",
     "library.upload": "Citation files added to the library.",
 }
 

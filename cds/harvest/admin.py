@@ -62,8 +62,11 @@ class SourceAdmin(WithProgress):
 class TopicAdmin(SourceAdmin):
     form = TopicForm
     search_fields = ["name", "query"]
-    fields = ["name", "query", "heading", "every_days", "caught_up_to", "report"]
-    readonly_fields = ["caught_up_to", "report"]
+    fields = ["name", "query", "heading", "every_days"]
+    readonly_fields = ["progress", "caught_up_to", "report"]
+
+    def get_fields(self, request: HttpRequest, obj: Topic | None = None) -> list[Any]:
+        return [*self.fields, *(self.readonly_fields if obj else ())]
 
     def save_model(self, request: HttpRequest, obj: Topic, form: TopicForm, change: bool) -> None:
         save_topic(topic=obj)
@@ -73,8 +76,8 @@ class TopicAdmin(SourceAdmin):
 class MirrorAdmin(SourceAdmin):
     """A mirror reads the server's folders or fetches from an address, so only `curbside mirror` can add one."""
 
-    fields = ["location", "every_days", "report"]
-    readonly_fields = ["location", "report"]
+    fields = ["location", "every_days", "progress", "report"]
+    readonly_fields = ["location", "progress", "report"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -11,15 +11,32 @@ from cds.library.models import Record
 from cds.library.rows import decode_citation
 from cds.library.storing import delete_citations
 from retrieval.citation import Citation, is_pmid
+from retrieval.index import IndexUnavailable
+from retrieval.query import AllOf, Words
 
 if TYPE_CHECKING:
     Base = admin.ModelAdmin[Record]
 else:
     Base = admin.ModelAdmin
 
+MOST_WORDS, MOST_FOUND = 200, 500
+
 
 def _citation(record: Record) -> Citation:
     return decode_citation(record.citation)
+
+
+def _holding(request: HttpRequest, words: list[str]) -> tuple[str, ...]:
+    from cds.library.store import StoredLibrary  # every command loads this module, and few need the reader's types
+
+    try:
+        hits = StoredLibrary().search(AllOf(tuple(map(Words, words))), MOST_FOUND)
+    except IndexUnavailable as error:
+        messages.error(request, str(error))
+        return ()
+    if hits.count > MOST_FOUND:
+        messages.info(request, f"{hits.count:,} records have these words. The {MOST_FOUND} best matches are listed.")
+    return hits.pmids
 
 
 @admin.register(Record)
@@ -54,8 +71,11 @@ class RecordAdmin(Base):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Record], search_term: str
     ) -> tuple[QuerySet[Record], bool]:
-        pmids = list(filter(is_pmid, search_term.replace(",", " ").split()))
-        return (queryset.filter(pmid__in=pmids) if search_term else queryset), False
+        words = search_term.replace(",", " ").split()[:MOST_WORDS]
+        if not words:
+            return queryset, False
+        are_pmids = all(is_pmid(word) or word.upper().rstrip(":") == "PMID" for word in words)
+        return queryset.filter(pmid__in=filter(is_pmid, words) if are_pmids else _holding(request, words)), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -32,8 +32,8 @@ def test_a_new_topic_is_harvested_by_a_worker_and_can_be_paused_and_resumed(admi
 def test_the_list_shows_progress_rate_time_left_and_errors_as_text(admin_client):
     add(admin_client, query="asthma")
     Job.objects.update(state="running", done=500, total=1500, rate=100, error="<b>odd</b>")
-    page = admin_client.get(reverse(TOPICS)).text
-    assert "500 / 1,500 · 100 a second · 0:00:10 left · &lt;b&gt;odd" in page
+    for address in (reverse(TOPICS), reverse("admin:harvest_topic_change", args=[Topic.objects.get().pk])):
+        assert "500 / 1,500 · 100 a second · 0:00:10 left · &lt;b&gt;odd" in admin_client.get(address).text
 
 
 @pytest.mark.parametrize(

@@ -55,10 +55,17 @@ def test_only_staff_can_upload(client, django_user_model):
 
 def test_a_record_can_be_found_and_removed_but_not_edited(admin_client):
     store_citations(citations=[citation(1, "Gout <script>"), citation(2, "Gout again")])
-    listed = page(admin_client, "record_changelist", q="1, x").text
+    listed = page(admin_client, "record_changelist", q="PMID: 1, 77").text
     assert "Gout &lt;script&gt;" in listed and "Gout again" not in listed
     assert "Gout &lt;script&gt;" in page(admin_client, "record_change", 1).text
     assert admin_client.post(reverse("admin:library_record_change", args=[1])).status_code == 403
     admin_client.post(reverse("admin:library_record_delete", args=[1]), {"post": "yes"})
     index_pending()
     assert found("gout") == ["2"]
+
+
+def test_records_can_be_found_by_their_words(admin_client):
+    store_citations(citations=[citation(1, "Gout in winter"), citation(2, "Type 1 gout"), citation(3, "Asthma")])
+    index_pending()
+    for words, pmids in (("gout", [2, 1]), ("type 1", [2]), ("gout, WINTERS", [1]), ("+", [])):
+        assert [row.pmid for row in page(admin_client, "record_changelist", q=words).context["cl"].result_list] == pmids
