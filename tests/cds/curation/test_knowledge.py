@@ -146,7 +146,9 @@ def test_a_shipped_warning_can_be_edited_removed_and_restored(desk):
     assert not WarningEdit.objects.exists()
 
 
-@pytest.mark.parametrize("changes", [{"drug": "zorbafenib"}, {"only_for": "migraine; zorbitis"}, {"year": 2999}])
+@pytest.mark.parametrize(
+    "changes", [{"drug": "zorbafenib"}, {"drug": "migraine"}, {"only_for": "migraine; zorbitis"}, {"year": 2999}]
+)
 def test_a_warning_that_would_never_be_shown_is_refused(desk, changes):
     assert "errorlist" in desk.post(ROOT + "warnings/add/", WARNING | changes).text
     assert not WarningEdit.objects.exists()

@@ -17,6 +17,7 @@ from cds.curation.screens import show, staff
 from evidence.compose.warnings import shipped_warnings
 from evidence.policy import DrugWarning
 from medtext.errors import CurbsideError
+from retrieval.facets import DISORDERS
 
 
 class WarningForm(forms.Form):
@@ -36,7 +37,12 @@ class WarningForm(forms.Form):
     )
 
     def clean_drug(self) -> str:
-        return _known(self.cleaned_data["drug"])
+        name = _known(self.cleaned_data["drug"])
+        if concept_named(name).kind in DISORDERS:
+            raise forms.ValidationError(
+                f"“{name}” is a condition. Name the drug here, and the condition under Only for."
+            )
+        return name
 
     def clean_only_for(self) -> tuple[str, ...]:
         return tuple(_known(name.strip()) for name in self.cleaned_data["only_for"].split(";") if name.strip())
