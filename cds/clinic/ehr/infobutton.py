@@ -39,7 +39,8 @@ def _subjects(given: dict[str, str]) -> Iterator[str]:
         code, system, display, original = (
             given.get(f"mainsearchcriteria.v.{field}{repeat}", "") for field in ("c", "cs", "dn", "ot")
         )
-        from_mesh = wording.mesh_name(code.upper()) if system == MESH or not (system or display or original) else ""
+        is_mesh = system.removeprefix("urn:oid:") == MESH or not (system or display or original)
+        from_mesh = wording.mesh_name(code.upper()) if is_mesh else ""
         for display_name in filter(None, (from_mesh, display, original)):
             name = wording.plain_name(display_name)
             yield wording.drug_name(display_name) if wording.kind_of(name) == "drug" else name

@@ -27,6 +27,7 @@ FROM_ANOTHER_SITE = {"Sec-Fetch-Site": "cross-site"}
     ("request_has", "question"),
     [
         (MIGRAINE, "34-year-old female patient. What is the best treatment for migraine disorders?"),
+        ({CODE: "D001249", SYSTEM: f"urn:oid:{MESH}"}, "What is the best treatment for asthma?"),
         ({CODE: "D003924", "subTopic.v.c": "Q000175"}, "How is type 2 diabetes mellitus diagnosed?"),
         ({NAME: "Asthma, unspecified (disorder)", "subTopic.v.dn": "Prognosis"}, "What is the prognosis of asthma?"),
         ({NAME: "Type 2 diabetes without complications", "subTopic.v.c": "Q000209"}, "What causes type 2 diabetes?"),
