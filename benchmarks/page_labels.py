@@ -16,7 +16,7 @@ from evidence.compose.cautions import Cautions
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import Statement, Verdict
 from evidence.compose.stances import Side, side_of
-from evidence.compose.views.options import worth_of
+from evidence.compose.views.offers import worth_of
 from evidence.findings import Findings, Ranked
 from evidence.policy import Policy
 from evidence.read import Reader

@@ -5,7 +5,8 @@ from evidence.answer import Card
 from evidence.compose.cautions import Cautions
 from evidence.compose.levels import is_surrogate_only, oxford_level
 from evidence.compose.sources import Source
-from evidence.reading import Design
+from evidence.read.participants import participants
+from evidence.reading import Design, PicoSpan, Role
 from retrieval.publication_types import PREPRINT
 
 LONGEST_PHRASE = 110  # characters
@@ -28,7 +29,7 @@ def card(source: Source, task: Task, cautions: Cautions) -> Card:
         relevant=ranked.relevant,
         finding=tuple(statement.text for statement in finding),
         why=ranked.why,
-        population=pico_text(source, "P"),
+        population=population(source),
         intervention=pico_text(source, "I"),
         comparator=pico_text(source, "C"),
         follow_up=follow_up(source),
@@ -44,10 +45,20 @@ def card(source: Source, task: Task, cautions: Cautions) -> Card:
 
 
 def pico_text(source: Source, label: str) -> str:
-    """The fullest sure phrase for the population; the first for the others, since later ones are abbreviated."""
-    spans = (span for span in source.reading.pico if span.label == label and span.sure)
-    phrases = [span.of(source.text) for span in spans if span.end - span.start <= LONGEST_PHRASE]
-    return max(phrases, key=len, default="") if label == "P" else next(iter(phrases), "")
+    """The first sure phrase, since later ones are abbreviated."""
+    return next((span.of(source.text) for span in _sure_spans(source, label)), "")
+
+
+def population(source: Source) -> str:
+    """The fullest sure phrase that says who took part. Results speak of subgroups, so they give none."""
+    results = [sentence for sentence in source.reading.sentences if sentence.role is Role.RESULTS][1:]
+    spans = (span for span in _sure_spans(source, "P") if not any(sentence.holds(span) for sentence in results))
+    return max((participants(span.of(source.text)) for span in spans), key=len, default="")
+
+
+def _sure_spans(source: Source, label: str) -> list[PicoSpan]:
+    labelled = (span for span in source.reading.pico if span.label == label and span.sure)
+    return [span for span in labelled if span.end - span.start <= LONGEST_PHRASE]
 
 
 def follow_up(source: Source) -> str:

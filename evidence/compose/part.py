@@ -7,18 +7,17 @@ from evidence.compose import notices, stances
 from evidence.compose.bottom_line import BottomLine, choose
 from evidence.compose.broader import broader_question
 from evidence.compose.cautions import asked_drugs, label_url, unique
+from evidence.compose.guidelines import guidelines
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import is_untried_in_the_patient
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement
-from evidence.compose.views import ROWS
-from evidence.compose.views.numbers import effects
-from evidence.reading import Design
+from evidence.compose.views import table
+from evidence.compose.views.plot import effects
 from medtext.concept import Kind
 from medtext.message import Message
 from retrieval.templates import Template, View, is_elsewhere
 
-MOST_GUIDELINES = 3
 NO_STUDY = Message("The search found no study that matches. That does not show that there is no effect.")
 
 
@@ -36,7 +35,6 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
     sides = stances.take_sides(inquiry) if inquiry.is_yes_or_no and inquiry.view is not View.DOSE else None
     both_sides = stances.good_on_both_sides(inquiry, sides) if sides else []
     chosen, disagree = BottomLine() if inquiry.view is View.DOSE else choose(inquiry, both_sides)
-    rows = ROWS[inquiry.view](inquiry) if inquiry.view in ROWS else []
     drugs = _drugs(inquiry, chosen)
     newest = max((source.citation.year for source in inquiry.relevant if source.citation.year), default=None)
     answered = bool(chosen or (inquiry.view is View.DOSE and drugs and not question.unknown))
@@ -54,10 +52,10 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
         dropped=tuple(term.text for term in findings.dropped),
         drugs=drugs,
         definition=_definition(inquiry),
-        rows=tuple(rows),
+        rows=table(inquiry),
         stances=stances.quoted(inquiry, sides) if sides else None,
-        effects=tuple(effects(inquiry)) if inquiry.view not in (View.DOSE, View.OVERVIEW, View.TESTS) else (),
-        guidelines=_guidelines(inquiry),
+        effects=tuple(effects(inquiry)),
+        guidelines=guidelines(inquiry),
         studies=tuple(source.citation.pmid for source in inquiry.sources[:limit]),
         newest_year=newest,
         broader=broader_question(inquiry) if status is Status.NO_EVIDENCE else "",
@@ -109,9 +107,3 @@ def _definition(inquiry: Inquiry) -> str:
     terms = (inquiry.asked or inquiry.frame.problem) if inquiry.view is View.OVERVIEW else ()
     concept = inquiry.vocabulary.concept(terms[0].concept_id or "") if terms else None
     return concept.scope_note if concept else ""
-
-
-def _guidelines(inquiry: Inquiry) -> tuple[str, ...]:
-    found = [s for s in inquiry.sources if s.ranked.relevant and s.reading.design is Design.GUIDELINE]
-    found.sort(key=lambda source: (len(source.ranked.missing), -(source.citation.year or 0)))
-    return tuple(source.citation.pmid for source in found[:MOST_GUIDELINES])

@@ -17,7 +17,7 @@ from medtext.concept import Span
 
 KINDS = {"difference": "difference", "NNH": "NNH", "NNT": "NNT", "RR": "RR", "OR": "OR", "HR": "HR"}
 LIKELIHOODS = {"LR_positive": "LR+", "LR_negative": "LR-", "LR": "LR"}
-_RATIOS = ("RR", "OR", "HR")
+RATIOS = ("RR", "OR", "HR")
 _DIGIT = re.compile(r"\d")
 _LARGEST_BARE_RATIO = 20
 
@@ -64,7 +64,7 @@ def _measures(line: Line, outcomes: Sequence[Span]) -> Iterator[Figure]:
                 and (joint := subjects.CUES.exactly("continues").match(line.plain, clause))
             ):
                 subject = subjects.outcome_from(line, joint.end(), opening, outcomes)
-        if subject and kind in _RATIOS and not gap and _contradicts(line.plain[clause : name.start()], estimate):
+        if subject and kind in RATIOS and not gap and _contradicts(line.plain[clause : name.start()], estimate):
             subject = None
         span = line.span(name.start(), estimate.end)
         yield Figure(span.start, span.end, kind, estimate.value, estimate.low, estimate.high, subject)

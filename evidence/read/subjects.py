@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from evidence.read import finding, size
 from evidence.read.cues import Cues
 from evidence.read.lines import Line
+from evidence.read.lists import masked
 from medtext.concept import Kind, Span
 
 CUES = Cues("subjects")
@@ -14,7 +15,7 @@ _MAX_WORDS = 9
 
 def outcome_within(line: Line, start: int, end: int, outcomes: Sequence[Span]) -> Span | None:
     """The outcome of one clause: "reduced the risk of stroke in women", or "stroke occurred in"."""
-    start = max([start, *(mark.end() for mark in CUES["clause"].finditer(_masked(line.plain), start, end))])
+    start = max([start, *(mark.end() for mark in CUES["clause"].finditer(masked(line.plain, " "), start, end))])
     anything = [line.span(start, end)]  # whatever follows "the risk of" is an outcome
     named = {
         outcome_from(line, cue.end(), end, anything if CUES["surely_governs"].fullmatch(cue[0]) else outcomes)
@@ -92,13 +93,3 @@ def _phrase(line: Line, start: int, limit: int, ends: str) -> Span | None:
     if not phrase[:1].isalnum() or "," in phrase or ")" in phrase or len(phrase.split()) > _MAX_WORDS:
         return None
     return line.span(start, start + len(phrase))
-
-
-def _masked(text: str) -> str:
-    """The text with what stands in brackets blanked out."""
-    depth, kept = 0, []
-    for character in text:
-        depth += character in "(["
-        kept.append(" " if depth else character)
-        depth = max(depth - (character in ")]"), 0)
-    return "".join(kept)

@@ -25,6 +25,8 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     """None unless the wording leaves one choice."""
     cast = votes(_IT_HELPS, bare_lines([sentence]), wording)
     made, text = [said for said, _ in cast], plain(sentence)
+    if CUES.has("undone", text):
+        return None
     if not (found := verdict(_IT_HELPS, [sentence], cast)):
         return _beside_another(made)
     if found.label == MAYBE:
@@ -33,7 +35,12 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
         return Worth.UNCERTAIN if is_plain else None
     findings = [said for said in made if not CUES.has("advice", said.word)]
     if found.label == YES:
+        # "A was higher than with the other drug, and B lower": if A's worth is unknown, the sentence may favour either.
+        if any(said.change and not said.gain and said.is_head_to_head and not said.on_danger for said in findings):
+            return None
         return Worth.BENEFIT if any(said.gain > 0 and said.is_asserted for said in findings) else None
+    if CUES.has("other_half", text):
+        return None
     if CUES.has("no_evidence", text):
         return Worth.UNCERTAIN
     return Worth.NO_BENEFIT if any(said.effect.is_null or said.effect.kind == "useless" for said in findings) else None

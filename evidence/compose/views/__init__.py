@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from evidence.answer import Row
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.views.accuracy import accuracy_rows
 from evidence.compose.views.causes import cause_rows
 from evidence.compose.views.doses import dose_rows
+from evidence.compose.views.figures import figure_rows
 from evidence.compose.views.harms import harm_rows
-from evidence.compose.views.numbers import accuracy_rows, figure_rows
 from evidence.compose.views.options import option_rows
 from retrieval.templates import View
 
@@ -19,3 +22,13 @@ ROWS: dict[View, Callable[[Inquiry], list[Row]]] = {
     View.DOSE: dose_rows,
     View.FIGURES: figure_rows,
 }
+
+
+def table(inquiry: Inquiry) -> tuple[Row, ...]:
+    rows = ROWS[inquiry.view](inquiry) if inquiry.view in ROWS else []
+    return tuple(replace(row, name=_capitalised(row.name)) for row in rows)
+
+
+def _capitalised(name: str) -> str:
+    """But "rK39" stays as it is."""
+    return name[0].upper() + name[1:] if name.partition(" ")[0].islower() else name

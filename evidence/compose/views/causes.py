@@ -1,49 +1,91 @@
 """Candidate causes and risk factors."""
 
+import re
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from classifier.question import Term
 from evidence.answer import Row
-from evidence.compose.cards import pico_text
+from evidence.compose.candidates import SURVEYS
+from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.quoting import quote
-from evidence.compose.sources import CONDITIONS, Statement, falls_under
-from evidence.compose.views.rows import by_subject, values_on
-from medtext.concept import Kind, Mention
+from evidence.compose.sources import Statement
+from evidence.compose.views.naming import ABBREVIATION, places_of, spelled_out
+from evidence.compose.views.rows import (
+    MOST_ROWS,
+    grouped,
+    of_the_whole_question,
+    other_pmids,
+    spans_one,
+    trusted_findings,
+    values,
+)
+from evidence.read.arms import Place
+from evidence.read.factors import stated_factors
+from evidence.read.figures import RATIOS
+from evidence.reading import Figure, Role
+from medtext.concept import Kind, Mention, Span
 
-FACTORS = CONDITIONS | {Kind.DRUG, Kind.BEHAVIOUR, Kind.ORGANISM, Kind.FOOD}
+ASIDE = re.compile(r" ?[(\[][^()\[\]]*")
+
+
+class Factor(NamedTuple):
+    statement: Statement
+    name: str
+    mention: Mention | None  # the one concept in its name
+    ratios: list[Figure]
 
 
 def cause_rows(inquiry: Inquiry) -> list[Row]:
-    claims = [
-        s for s in inquiry.selection.answering if s.says("causes") and not s.says("denied") and _explains_it(inquiry, s)
-    ]
-    return [
-        Row(
-            name=mention.name,
-            quote=quote(best, inquiry, graded=False),
-            drug=inquiry.cautions.drug(mention.id, mention.name) if mention.kind is Kind.DRUG else None,
-            values=values_on(best, mention),
-            population=pico_text(best.source, "P"),
-            other_pmids=others,
-        )
-        for mention, best, others in by_subject(claims, lambda statement: _factors(inquiry, statement))
-    ]
+    surveys = (source for source in inquiry.relevant if source.reading.design in SURVEYS)
+    general = [one for source in surveys for one in source.statements if one.sentence.role is Role.BACKGROUND]
+    statements = trusted_findings(inquiry) + of_the_whole_question(general, inquiry)
+    factors = (factor for statement in statements for factor in _factors(statement, inquiry))
+    return [_row(group, inquiry) for group in grouped(factors, _key)[:MOST_ROWS]]
 
 
-def _explains_it(inquiry: Inquiry, statement: Statement) -> bool:
-    """A risk factor may be one for something else, unless the sentence names what was asked about, or lists causes."""
-    effects = (*inquiry.frame.problem, *inquiry.frame.outcome)
-    return not effects or any(map(statement.names, effects)) or statement.says("lists_causes")
+def _key(factor: Factor) -> Hashable:
+    return factor.mention.id if factor.mention else re.sub(r"\W", "", factor.name.lower())
 
 
-def _factors(inquiry: Inquiry, statement: Statement) -> list[Mention]:
-    frame, reading = inquiry.frame, statement.source.reading
-    effects = {term.concept_id for term in (*frame.problem, *frame.outcome, *frame.population)}
-    wider = {one for effect in effects if effect for one in inquiry.vocabulary.broader(effect)}
-    results = {p.object for p in reading.predications if p.subject in effects and p.predicate == "CAUSES"}
-    remedies = {p.subject for p in reading.predications if p.predicate in ("TREATS", "PREVENTS")}
-    return [
-        mention
-        for mention in statement.named(FACTORS)
-        if not mention.negated
-        and mention.id not in results | remedies | wider
-        and not falls_under(mention.id, effects, inquiry.vocabulary)
-    ]
+def _row(group: list[Factor], inquiry: Inquiry) -> Row:
+    statement, name, mention, ratios = group[0]
+    return Row(
+        name=name,
+        quote=quote(statement, inquiry, graded=False),
+        drug=inquiry.cautions.drug(mention.id, mention.name) if mention and mention.kind is Kind.DRUG else None,
+        values=values(statement, ratios),
+        population=population(statement.source),
+        other_pmids=other_pmids(statement, (factor.statement for factor in group)),
+    )
+
+
+def _effects(inquiry: Inquiry) -> tuple[Term, ...]:
+    """In "scarring in children with a urinary infection", the second condition only says in whom."""
+    frame = inquiry.frame
+    return frame.outcome or (frame.problem if frame.either_problem else frame.problem[:1])
+
+
+def _factors(statement: Statement, inquiry: Inquiry) -> Iterator[Factor]:
+    effects, title = _effects(inquiry), statement.source.title
+    is_implied = any(map(title.names, effects)) and not statement.sentence.refers_back
+    exposures = places_of(inquiry.asked, statement)
+    for place in stated_factors(statement.text, places_of(effects, statement), is_implied=is_implied):
+        ratios = _ratios_after(place, statement)
+        if any(ratio.value < 1 or spans_one(ratio) for ratio in ratios):
+            continue
+        if inquiry.frame.outcome and inquiry.asked and not any(place[0] <= at < place[1] for at, _ in exposures):
+            continue
+        within = [one for one in statement.mentions if Span(*statement.place(one)).overlaps(Span(*place))]
+        name, mention = statement.text[slice(*place)], within[0] if len(within) == 1 else None
+        if mention and Span(*statement.place(mention)).holds(Span(*place)):
+            name = spelled_out(mention, statement)
+        if not ABBREVIATION.fullmatch(name) or name.islower():
+            yield Factor(statement, name, mention, ratios)
+
+
+def _ratios_after(place: Place, statement: Statement) -> list[Figure]:
+    aside = ASIDE.match(statement.text, place[1])
+    ratios = (figure for figure in statement.figures if figure.kind in RATIOS)
+    return [ratio for ratio in ratios if aside and aside.start() <= statement.place(ratio)[0] <= aside.end()][:1]

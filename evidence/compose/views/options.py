@@ -1,23 +1,20 @@
 """Treatment options, grouped by drug class."""
 
 from evidence.answer import Row
-from evidence.compose.cards import pico_text
+from evidence.compose.cards import population
 from evidence.compose.cues import umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import may_lead
 from evidence.compose.levels import SYNTHESES
 from evidence.compose.quoting import quote
-from evidence.compose.sources import Statement, Verdict, falls_under
-from evidence.compose.views.rows import Subject, by_subject
-from evidence.compose.wording import is_untested, wording
-from evidence.read.arms import is_occasion, stands_by
-from evidence.read.cues import plain
-from evidence.read.worth import Worth, stated_worth
+from evidence.compose.sources import falls_under
+from evidence.compose.views.offers import Offer, offers
+from evidence.compose.views.rows import MOST_ROWS, grouped, is_of_others, other_pmids
+from evidence.read.worth import Worth
 from evidence.reading import Role
-from medtext.concept import Kind, Mention
+from medtext.concept import Kind
 from medtext.message import Message
 
-OPENING = 40  # characters; a treatment named this early is what the sentence is about
 TAGS: dict[Worth | None, Message] = {
     Worth.BENEFIT: Message("Reported a benefit"),
     Worth.NO_BENEFIT: Message("No benefit shown"),
@@ -25,70 +22,74 @@ TAGS: dict[Worth | None, Message] = {
     Worth.BEATEN: Message("Did less well than another treatment"),
     Worth.UNCERTAIN: Message("Evidence called uncertain"),
 }
+DISPUTED = Message("Studies disagree")
 
 
 def option_rows(inquiry: Inquiry) -> list[Row]:
-    claims = [s for s in inquiry.selection.answering if s.says("treats")]
+    claims = [one for one in inquiry.selection.answering if not is_of_others(one, inquiry)]
     claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
-    subjects = by_subject(claims, lambda statement: _options(inquiry, statement))
-    rows = {subject.mention.id: _row(inquiry, subject) for subject in subjects}
-    groups = list(dict.fromkeys(row.group for row in rows.values()))
-    barred = {s.mention.id for s in subjects if inquiry.cautions.bars(s.mention.id) or not may_lead(s.best, inquiry)}
-    order = sorted(rows, key=lambda option: (option in barred, groups.index(rows[option].group)))
-    return [rows[option] for option in order]
+    offered = [offer for statement in claims for offer in offers(statement, inquiry)]
+    concluded = {offer.statement.source for offer in offered if offer.statement.sentence.role is Role.CONCLUSION}
+    offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
+    options = [group for group in grouped(offered, lambda offer: offer.key) if not _is_covered(group, offered, inquiry)]
+    rows = [(_is_barred(_best(group), inquiry), _row(group, inquiry)) for group in options[:MOST_ROWS]]
+    classes = list(dict.fromkeys(row.group for _, row in rows))
+    return [row for _, row in sorted(rows, key=lambda one: (one[0], classes.index(one[1].group)))]
 
 
-def _options(inquiry: Inquiry, statement: Statement) -> list[Mention]:
-    """What the study tested or a review concludes about, not what either measured or mentions in passing."""
-    source = statement.source
-    options = [option for option in inquiry.subjects(statement) if not _is_in_passing(option, statement)]
-    if inquiry.asked:
-        asked = {term.concept_id for term in inquiry.asked}
-        return [option for option in options if falls_under(option.id, asked, inquiry.vocabulary)]
-    titled = {mention.id for mention in source.title.treatments}
-    is_judged = statement.verdict is not None or statement.says("advises")
-    surveys = not titled or source.reading.likely_design in SYNTHESES
-    return [
-        option
-        for option in options
-        if falls_under(option.id, titled, inquiry.vocabulary)
-        or (surveys and ((is_judged and option.kind is Kind.DRUG) or option.start - statement.sentence.start < OPENING))
-    ]
+def _is_an_aside(offer: Offer) -> bool:
+    """A trial's results give its arms new names, such as "the true diet group"."""
+    statement = offer.statement
+    is_a_result = statement.sentence.role is not Role.CONCLUSION
+    return is_a_result and not offer.is_titled and statement.source.reading.likely_design not in SYNTHESES
 
 
-def _row(inquiry: Inquiry, subject: Subject) -> Row:
-    mention, best = subject.mention, subject.best
-    is_drug, worth = mention.kind is Kind.DRUG, worth_of(mention.id, best, inquiry)
-    classes = inquiry.vocabulary.drug_classes(mention.id) if is_drug else ()
-    group = mention.name if is_drug and inquiry.vocabulary.is_class(mention.id) else classes[0].name if classes else ""
-    return Row(
-        name=mention.name,
-        quote=quote(best, inquiry, subject=mention, graded=_is_graded(inquiry, subject, worth)),
-        group=group,
-        drug=inquiry.cautions.drug(mention.id, mention.name) if is_drug else None,
-        direction=TAGS.get(worth),
-        population=pico_text(best.source, "P"),
-        other_pmids=subject.other_pmids,
+def _is_covered(group: list[Offer], offered: list[Offer], inquiry: Inquiry) -> bool:
+    """A class that no study is of or judges adds nothing to the rows of its members."""
+    ids = {mention.id for offer in group for mention in offer.mentions}
+    others = {mention.id for offer in offered for mention in offer.mentions} - ids
+    has_members = any(falls_under(other, ids, inquiry.vocabulary) for other in others)
+    return has_members and not any(offer.is_titled or offer.worth for offer in group)
+
+
+def _best(group: list[Offer]) -> Offer:
+    """From the best study that is of it or judges it; of that study's like sentences, one that judges it."""
+    first = next((offer for offer in group if offer.is_titled or offer.worth), group[0]).statement
+    own = [offer for offer in group if offer.statement.source is first.source]
+    return max(own, key=lambda offer: (offer.statement.sentence.role is Role.CONCLUSION, bool(offer.worth)))
+
+
+def _is_barred(offer: Offer, inquiry: Inquiry) -> bool:
+    return any(inquiry.cautions.bars(one.id) for one in offer.mentions) or not may_lead(offer.statement, inquiry)
+
+
+def _is_disputed(best: Offer, group: list[Offer], inquiry: Inquiry) -> bool:
+    """Another study, no weaker, concludes the opposite."""
+    source = best.statement.source
+    return any(
+        {best.worth, other.worth} == {Worth.BENEFIT, Worth.NO_BENEFIT}
+        and other.statement.source is not source
+        and other.statement.sentence.role is Role.CONCLUSION
+        and inquiry.is_good(other.statement.source) >= inquiry.is_good(source)
+        for other in group
     )
 
 
-def _is_graded(inquiry: Inquiry, subject: Subject, worth: Worth | None) -> bool:
-    """A grade beside an option's name reads as praise, so it stands only where the sentence gives that."""
-    is_praised = worth is Worth.BENEFIT or (worth in (None, Worth.TIE) and subject.best.verdict is Verdict.BENEFIT)
-    return is_praised and subject.mention.name not in umbrellas() and not inquiry.cautions.bars(subject.mention.id)
-
-
-def worth_of(option_id: str, statement: Statement, inquiry: Inquiry) -> Worth | None:
-    if is_untested(statement):
-        return None
-    words = [mention.of(statement.source.text) for mention in statement.mentions if mention.id == option_id]
-    frame = inquiry.frame
-    return stated_worth(statement.text, wording(statement, words, (), (*frame.problem, *frame.outcome)))
-
-
-def _is_in_passing(option: Mention, statement: Statement) -> bool:
-    """As tamoxifen is in "tamoxifen-induced flushes", and the operation in "A eased pain after surgery"."""
-    text, start = plain(statement.text), statement.sentence.start
-    places = [(one.start - start, one.end - start) for one in statement.mentions if one.id == option.id]
-    may_be_the_occasion = option.kind is Kind.PROCEDURE and statement.treatments[0].id != option.id
-    return all(stands_by(text, place) or (may_be_the_occasion and is_occasion(text, place)) for place in places)
+def _row(group: list[Offer], inquiry: Inquiry) -> Row:
+    best, vocabulary = _best(group), inquiry.vocabulary
+    statement, is_disputed = best.statement, _is_disputed(best, group, inquiry)
+    drugs = [mention for mention in best.mentions if mention.kind is Kind.DRUG]
+    drug = max(drugs, key=lambda one: len(inquiry.cautions.on_drug(one.id, one.name)), default=None)
+    classes = vocabulary.drug_classes(drug.id) if drug and len(best.mentions) == 1 else ()
+    # A grade beside an option's name reads as praise, so it stands only where the sentence gives that.
+    is_praised = best.worth is Worth.BENEFIT and not is_disputed and not _is_barred(best, inquiry)
+    is_graded = is_praised and not any(mention.name in umbrellas() for mention in best.mentions)
+    return Row(
+        name=best.name,
+        quote=quote(statement, inquiry, subject=next(iter(best.mentions), None), graded=is_graded),
+        group=classes[0].name if classes else "",
+        drug=inquiry.cautions.drug(drug.id, drug.name) if drug else None,
+        direction=DISPUTED if is_disputed else TAGS.get(best.worth),
+        population=population(statement.source),
+        other_pmids=other_pmids(statement, (offer.statement for offer in group)),
+    )

@@ -1,4 +1,4 @@
-from retrieval.publication_types import PRACTICE_GUIDELINE, REVIEW
+from retrieval.publication_types import REVIEW
 from tests.evidence.compose.studies import trial
 from tests.records import citation
 
@@ -26,7 +26,7 @@ def test_causes_come_with_their_support(answer):
         "Gastroesophageal reflux is a common cause of cough.",
     )
     rows = answer("What causes cough?", record, code="1.1.1.1").parts[0].rows
-    assert [row.name for row in rows] == ["Gastroesophageal Reflux"]
+    assert [row.name for row in rows] == ["Gastroesophageal reflux"]
 
 
 def test_a_test_is_listed_with_its_accuracy(answer):
@@ -62,16 +62,6 @@ def test_an_overview_labels_a_review_as_background_and_grades_nothing(answer):
     record = citation(1, "Bell palsy.", sections, types=[REVIEW])
     (quote,) = answer("What is Bell palsy?", record, code="1.2.1.1").parts[0].bottom_line
     assert (quote.background, quote.grade) == (True, None)
-
-
-def test_guidelines_are_listed_newest_first_with_their_issuer_even_with_no_abstract(answer):
-    guidelines = [
-        citation(year, "Otitis media.", year=year, types=[PRACTICE_GUIDELINE], group_authors=("An Academy",))
-        for year in (2004, 2013)
-    ]
-    result = answer("What is the best drug for otitis media?", *guidelines)
-    assert result.parts[0].guidelines == ("2013", "2004")
-    assert result.cards["2013"].byline == "An Academy"
 
 
 def test_an_option_is_tagged_with_what_its_own_sentence_says_of_it(answer):

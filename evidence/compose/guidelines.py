@@ -1,0 +1,121 @@
+"""The guidelines to name beside the bottom line. Only its title is shown, so a guideline is judged mostly by that."""
+
+from classifier.question import Task
+from evidence.compose.cues import says, too_general
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.leading import AT_RISK
+from evidence.compose.sources import CONDITIONS, Source, content_stems
+from evidence.compose.views.naming import places_of
+from evidence.compose.views.rows import grouped
+from evidence.read import groups
+from evidence.read.cues import Cues
+from evidence.read.groups import YOUNG
+from evidence.reading import Design
+from medtext.concept import Kind, Mention
+from retrieval.publication_types import GUIDELINE, PRACTICE_GUIDELINE
+
+CUES = Cues("guidelines")
+MOST_GUIDELINES = 3
+# The share of the question's studies that name a condition, if it is the usual kind of theirs, or another name for it.
+USUAL_KIND, USUAL_NAME = 0.3, 0.6
+REACH = 40  # characters before a condition's name
+
+
+def guidelines(inquiry: Inquiry) -> tuple[str, ...]:
+    """Those on the question's own condition, patients and task, newest first, each in its latest edition."""
+    found = [source for source in inquiry.sources if source.ranked.relevant and _guides(source)]
+    fits = (_is_of_the_condition, _is_of_the_patients, _is_of_the_task)
+    found = [source for source in found if inquiry.case.takes_in(source) and all(fit(source, inquiry) for fit in fits)]
+    found.sort(key=lambda source: (len(source.ranked.missing), -(source.citation.year or 0)))
+    return tuple(editions[0].citation.pmid for editions in grouped(found, _work)[:MOST_GUIDELINES])
+
+
+def _work(source: Source) -> tuple[frozenset[str], tuple[str, ...]]:
+    """What its editions share."""
+    return content_stems(CUES["edition"].sub("", source.title.plain)), source.citation.group_authors[:1]
+
+
+def _guides(source: Source) -> bool:
+    """NLM also files a conference's ordinary papers as its consensus."""
+    is_typed = not {GUIDELINE, PRACTICE_GUIDELINE}.isdisjoint(source.citation.types)
+    return source.reading.design is Design.GUIDELINE and (is_typed or CUES.has("guidance", source.title.plain))
+
+
+def _is_of_the_condition(source: Source, inquiry: Inquiry) -> bool:
+    title, problems, vocabulary = source.title, (*inquiry.frame.problem, *inquiry.frame.outcome), inquiry.vocabulary
+    places = places_of(problems, title)
+    if places and all(_is_a_special_kind(title.plain[max(start - REACH, 0) : end], inquiry) for start, end in places):
+        return False
+    issuer = CUES["issuer"].search(title.plain)
+    titled = [one for one in title.mentions if one.kind in CONDITIONS and (not issuer or one.start < issuer.start())]
+    titled = [one for one in titled if one.name not in too_general()]
+    if not inquiry.frame.problem or not titled:
+        return True
+    if own := [mention for mention in titled if title.place(mention) in places]:
+        return any(_is_the_same(mention, inquiry) for mention in own)
+    wider = {one for term in problems for one in vocabulary.broader(term.concept_id or "")}
+    is_worded = any(not term.concept_id and title.names(term) for term in problems)
+    headed = {one.id or vocabulary.heading_id(one.name) for one in source.citation.headings if one.major}
+    is_headed = any(term.concept_id in headed for term in problems)
+    return is_worded or is_headed or any(one.id in wider or _share_naming(one, inquiry) >= USUAL_NAME for one in titled)
+
+
+def _is_a_special_kind(name: str, inquiry: Inquiry) -> bool:
+    """One that the question does not name: white-coat hypertension, steroid-induced osteoporosis."""
+    kind = CUES["special"].search(name)
+    return kind is not None and content_stems(kind["kind"]).isdisjoint(content_stems(inquiry.question.english))
+
+
+def _is_the_same(mention: Mention, inquiry: Inquiry) -> bool:
+    ids = {term.concept_id for term in (*inquiry.frame.problem, *inquiry.frame.outcome)}
+    if mention.id in ids or any(mention.id in inquiry.vocabulary.equivalents(one) for one in ids):
+        return True
+    # Most studies of "diabetes" are of type 2, so a guideline on that is no stranger. Otitis media with effusion
+    # is one to "acute otitis media", which is a kind of its own.
+    is_a_kind = any(content_stems(term.text) > content_stems(term.name) for term in inquiry.frame.problem if term.name)
+    return not is_a_kind and _share_naming(mention, inquiry) >= USUAL_KIND
+
+
+def _share_naming(condition: Mention, inquiry: Inquiry) -> float:
+    studies = (source for source in inquiry.relevant if source.reading.design is not Design.GUIDELINE)
+    naming = [any(one.id == condition.id for one in source.reading.concepts) for source in studies]
+    return sum(naming) / max(len(naming), 1)
+
+
+def _is_of_the_patients(source: Source, inquiry: Inquiry) -> bool:
+    cautions, title = inquiry.cautions, source.title.plain
+    is_for_the_young, is_for_adults = _is_for_the_young(title), groups.CUES.has("adult", title)
+    if YOUNG.intersection(cautions.groups):
+        is_unknown = not source.citation.abstract and not source.citation.headings
+        return is_for_the_young or (not is_for_adults and (is_unknown or _is_for_the_young(_all_words(source))))
+    if cautions.misses_the_patient(source) and cautions.other_population(source):
+        return False
+    if AT_RISK.intersection(cautions.uncovered(source)):
+        return False
+    if is_for_adults or not is_for_the_young:
+        return True
+    # With no age given, a children's guideline suits a condition that is studied in children.
+    young = sum(not YOUNG.isdisjoint(one.reading.groups) and not one.reading.adults for one in inquiry.relevant)
+    is_of_adults = cautions.groups or groups.CUES.has("adult", inquiry.question.english.lower())
+    return not is_of_adults and 2 * young > len(inquiry.relevant)
+
+
+def _all_words(source: Source) -> str:
+    return " ".join([source.text, *(heading.name for heading in source.citation.headings)]).lower()
+
+
+def _is_for_the_young(text: str) -> bool:
+    return any(groups.CUES.has(group, text) for group in YOUNG)
+
+
+def _is_of_the_task(source: Source, inquiry: Inquiry) -> bool:
+    title = source.title
+    if inquiry.task is Task.THERAPY and CUES.has("finds", title.plain) and not CUES.has("treats", title.plain):
+        return False
+    drugs = title.named({Kind.DRUG})
+    if not drugs or any(map(title.names, inquiry.asked)):
+        return True
+    if not inquiry.asked:
+        return inquiry.task is not Task.DIAGNOSIS and not says("asks_no_drug", inquiry.question.english)
+    classes = {one for term in inquiry.asked for one in inquiry.vocabulary.broader(term.concept_id or "")}
+    return any(drug.id in classes for drug in drugs)

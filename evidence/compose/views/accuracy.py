@@ -1,0 +1,80 @@
+"""Tests, with their reported accuracy."""
+
+from msgspec.structs import replace
+
+from evidence.answer import Row
+from evidence.compose.cards import population
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.quoting import quote
+from evidence.compose.sources import Statement
+from evidence.compose.views.naming import name_of, places_of
+from evidence.compose.views.rows import MOST_ROWS, grouped, trusted_findings, values
+from evidence.read.cues import Cues
+from evidence.read.names import titled_subject
+from evidence.reading import Figure
+from medtext.concept import Kind, Span
+
+CUES = Cues("tabulated")
+PAIR = frozenset({"sensitivity", "specificity"})
+ACCURACY = PAIR | {"LR+", "LR-"}
+MOST_SENTENCES = 2  # of one study
+MOST_NAMED = 3
+
+
+def accuracy_rows(inquiry: Inquiry) -> list[Row]:
+    findings = trusted_findings(inquiry)
+    measured = (one for one in findings if _gives_accuracy(one) and _is_of_the_test(one, inquiry))
+    by_study = grouped(measured, lambda statement: statement.source)
+    rows = [row for statements in by_study for one in statements[:MOST_SENTENCES] for row in _rows(one, inquiry)]
+    distinct = [alike[0] for alike in grouped(rows, lambda row: (row.name, row.quote.pmid, row.values))]
+    return sorted(distinct[:MOST_ROWS], key=lambda row: not row.values)
+
+
+def _gives_accuracy(statement: Statement) -> bool:
+    return CUES.has("accuracy", statement.plain) and not CUES.has("not_measured", statement.plain)
+
+
+def _is_of_the_test(statement: Statement, inquiry: Inquiry) -> bool:
+    return not inquiry.asked or any(
+        one.names(term) for one in (statement, statement.source.title) for term in inquiry.asked
+    )
+
+
+def _rows(statement: Statement, inquiry: Inquiry) -> list[Row]:
+    """A row for each test whose numbers are sure. Otherwise there is one, and the numbers stay in their sentence."""
+    source, figures = statement.source, [figure for figure in statement.figures if figure.kind in ACCURACY]
+    who = population(source)
+    sure = [
+        Row(test.of(source.text), quote(statement, inquiry), values=values(statement, own), population=who)
+        for own in grouped(figures, lambda figure: figure.subject)
+        if (test := own[0].subject) and _is_whole(test, own, statement) and _detects_it(statement, inquiry)
+    ]
+    if sure:
+        return sure
+    name, quoted = _heading(statement, inquiry), quote(statement, inquiry, graded=False)
+    return [Row(name, replace(quoted, needs_title=False) if name == source.citation.title else quoted, population=who)]
+
+
+def _is_whole(test: Span, figures: list[Figure], statement: Statement) -> bool:
+    """A sensitivity flatters a test when its specificity, or its threshold, is left out."""
+    start, end = statement.place(test)
+    if CUES.has("no_test", statement.plain[start:end]) or CUES.exactly("threshold").match(statement.plain, end):
+        return False
+    return len({figure.kind for figure in figures} & PAIR) != 1
+
+
+def _detects_it(statement: Statement, inquiry: Inquiry) -> bool:
+    """Not "for the detection of calcium" in a nodule, nor "of severe disease"."""
+    conditions = places_of((*inquiry.frame.problem, *inquiry.frame.outcome), statement)
+    targets = (match.span("target") for match in CUES["detects"].finditer(statement.plain))
+    return not inquiry.frame.problem or all(any(start <= at < end for at, _ in conditions) for start, end in targets)
+
+
+def _heading(statement: Statement, inquiry: Inquiry) -> str:
+    """The tests that it names, or else what its study is of."""
+    title = statement.source.title
+    tests, measure = statement.named({Kind.TEST}), CUES["accuracy"].search(statement.plain)
+    if measure and 0 < len(tests) <= MOST_NAMED and statement.place(tests[0])[0] < measure.end():
+        return ", ".join(name_of(test, statement) for test in tests)
+    subject = titled_subject(title.plain, places_of(inquiry.frame.problem, title))
+    return title.text[slice(*subject)] if subject else title.text

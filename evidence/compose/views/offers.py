@@ -1,0 +1,170 @@
+"""The treatments that a sentence puts forward, as against those that it merely names."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from evidence.compose.cues import DATA, umbrellas
+from evidence.compose.inquiry import Inquiry
+from evidence.compose.sources import TREATMENTS, Statement, Verdict, content_stems, falls_under
+from evidence.compose.views.naming import name_of, places_of
+from evidence.compose.wording import is_untested, wording
+from evidence.read import finding
+from evidence.read.arms import Place, is_occasion, stands_by
+from evidence.read.lists import masked
+from evidence.read.names import CUES, are_combined, titled_subject
+from evidence.read.worth import Worth, stated_worth
+from medtext.concept import Kind, Mention
+from medtext.datafiles import lists
+from medtext.words import WORD
+
+OPENING = 40  # characters; a treatment named this early is what the sentence is about
+JUDGED = (Worth.BENEFIT, Worth.NO_BENEFIT, Worth.UNCERTAIN)  # on its own, and not as another's yardstick
+
+
+class Offer(NamedTuple):
+    statement: Statement
+    key: Hashable  # the same for all that share a row
+    name: str
+    mentions: tuple[Mention, ...]  # several for a combination, none if MeSH lacks it
+    worth: Worth | None
+    is_titled: bool  # its study is of it
+
+
+def offers(statement: Statement, inquiry: Inquiry) -> list[Offer]:
+    if statement.verdict is None and (
+        statement.says("calls_for_research") or finding.CUES.has("future", statement.plain)
+    ):
+        return []
+    named = [one for one in inquiry.subjects(statement) if _is_given(one, statement, inquiry)]
+    made = [_offer(parts, statement, inquiry) for parts in _combinations(named, statement)]
+    made = [offer for offer in made if _is_put_forward(offer, inquiry) and not _only_describes(offer, made, inquiry)]
+    return made or list(_unlisted(statement, inquiry))
+
+
+def worth_of(option_id: str, statement: Statement, inquiry: Inquiry) -> Worth | None:
+    words = [mention.of(statement.source.text) for mention in statement.mentions if mention.id == option_id]
+    return _worth(words, statement, inquiry)
+
+
+def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Worth | None:
+    """Asked about libido, a gain in strength is no benefit."""
+    frame, shown = inquiry.frame, (statement, statement.source.title)
+    is_of_another = frame.outcome and not any(one.names(term) for one in shown for term in frame.outcome)
+    if is_untested(statement) or is_of_another:
+        return None
+    return stated_worth(statement.text, wording(statement, words, (), (*frame.problem, *frame.outcome)))
+
+
+def _is_given(option: Mention, statement: Statement, inquiry: Inquiry) -> bool:
+    """Not tamoxifen in "tamoxifen-induced flushes", nor the operation in "A eased pain after surgery"."""
+    text = statement.plain
+    places = [statement.place(one) for one in statement.mentions if one.id == option.id]
+    may_be_the_occasion = option.kind is Kind.PROCEDURE and statement.treatments[0].id != option.id
+    if all(_is_in_passing(text, place) or (may_be_the_occasion and is_occasion(text, place)) for place in places):
+        return False
+    return not falls_under(option.id, _culprits(statement, inquiry), inquiry.vocabulary)
+
+
+def _is_in_passing(text: str, place: Place) -> bool:
+    is_a_property = CUES.exactly("property").match(text, place[1]) is not None
+    return stands_by(text, place) or is_a_property or CUES.has("failed", text[: place[0]])
+
+
+def _culprits(statement: Statement, inquiry: Inquiry) -> set[str | None]:
+    """The drugs that the title or the question blames for the condition."""
+    title, question = statement.source.title, inquiry.question.english.lower()
+    blamed: set[str | None] = {one.id for one in title.mentions if _is_blamed(title.plain, *title.place(one))}
+    typed = ((term, question.find(term.text.lower())) for term in inquiry.asked)
+    return blamed | {term.concept_id for term, at in typed if at >= 0 and _is_blamed(question, at, at + len(term.text))}
+
+
+def _is_blamed(text: str, start: int, end: int) -> bool:
+    return bool(CUES.exactly("induces").match(text, end)) or CUES.has("induced_by", text[:start])
+
+
+def _combinations(named: list[Mention], statement: Statement) -> list[list[Mention]]:
+    parts: list[list[Mention]] = []
+    for mention in named:
+        if parts and are_combined(statement.plain, statement.place(parts[-1][-1]), statement.place(mention)):
+            parts[-1].append(mention)
+        else:
+            parts.append([mention])
+    return parts
+
+
+def _offer(parts: list[Mention], statement: Statement, inquiry: Inquiry) -> Offer:
+    title, worth = statement.source.title, worth_of(parts[0].id, statement, inquiry)
+    tested = title.named(TREATMENTS) if worth else title.treatments  # a comparator too, if it is judged
+    titled, ids = set(map(_row_of, tested)), {mention.id for mention in tested}
+    return Offer(
+        statement=statement,
+        key=frozenset(map(_row_of, parts)),
+        name=" + ".join(name_of(part, statement) for part in parts),
+        mentions=tuple(parts),
+        worth=worth,
+        is_titled=any(_row_of(one) in titled or falls_under(one.id, ids, inquiry.vocabulary) for one in parts),
+    )
+
+
+def _row_of(mention: Mention) -> str:
+    """A drug's salts share its row."""
+    name = _shared_rows().get(mention.name, mention.name).lower()
+    return CUES.exactly("salt").sub("", name) if mention.kind is Kind.DRUG else name
+
+
+@cache
+def _shared_rows() -> dict[str, str]:
+    return {other: name for name, others in lists(DATA / "same_options.tsv").items() for other in others}
+
+
+def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
+    """What the study tested or a review concludes about, not what either measured or mentions in passing."""
+    statement = offer.statement
+    if inquiry.asked and set(offer.mentions).isdisjoint(statement.mentions_of(inquiry.asked)):
+        return False
+    if offer.worth in JUDGED or (offer.worth and offer.is_titled):
+        return True
+    first, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
+    if CUES.has("yardstick", masked(statement.plain)[:start]):
+        return False
+    if offer.is_titled:
+        return statement.says("treats") and _is_telling(statement)
+    is_of_another = any(mention.name not in umbrellas() for mention in statement.source.title.treatments)
+    if not (statement.verdict or statement.says("advises")) or (is_of_another and not inquiry.asked):
+        return False
+    return first.kind is Kind.DRUG or start < OPENING or statement.says("advises")
+
+
+def _is_telling(statement: Statement) -> bool:
+    """That a treatment had no side effects does not say whether it works."""
+    if statement.sentence.states_harm and statement.verdict is not Verdict.BENEFIT:
+        return statement.says("praises") or statement.says("advises")
+    return statement in statement.source.summary or statement.verdict is not None
+
+
+def _only_describes(offer: Offer, beside: list[Offer], inquiry: Inquiry) -> bool:
+    """In a trial of zinc, "an antioxidant" is zinc. Members listed in brackets only illustrate their class."""
+    statement, vocabulary = offer.statement, inquiry.vocabulary
+    mention, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
+    tested = [one for one in statement.source.title.treatments if not vocabulary.is_class(one.id)]
+    if vocabulary.is_class(mention.id) and not offer.is_titled and any(one.kind is Kind.DRUG for one in tested):
+        return True
+    classes = {one.id for other in beside if other is not offer for one in other.mentions}
+    is_in_brackets = statement.text.count("(", 0, start) > statement.text.count(")", 0, start)
+    return is_in_brackets and falls_under(mention.id, classes, vocabulary)
+
+
+def _unlisted(statement: Statement, inquiry: Inquiry) -> Iterator[Offer]:
+    """A treatment that MeSH lacks, by the words of its study's title: "Food elimination for irritable bowel"."""
+    title = statement.source.title
+    if inquiry.asked or title.treatments or statement not in statement.source.summary or not statement.says("treats"):
+        return
+    if place := titled_subject(title.plain, places_of(inquiry.frame.problem, title)):
+        name = title.text[slice(*place)]
+        own = content_stems(CUES["generic"].sub("", name.lower()))
+        if own <= statement.stems:
+            pattern = r"\W+".join(map(re.escape, WORD.findall(name.lower())))
+            words = re.findall(pattern, statement.plain)
+            yield Offer(statement, own, name, (), _worth(words, statement, inquiry) if words else None, True)

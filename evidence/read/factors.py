@@ -1,0 +1,33 @@
+"""What a sentence gives as causes of a condition, or as risk factors for it."""
+
+from collections.abc import Sequence
+
+from evidence.read.arms import Place
+from evidence.read.cues import Cues, plain
+from evidence.read.lines import MAX_STATEMENT
+from evidence.read.lists import items_after, items_before, masked
+
+CUES = Cues("factors")
+EFFECT = "§"
+NEXT = 50  # characters after "is associated with", in which a consequence would be named
+
+
+def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool) -> list[Place]:
+    """`effects` are where it names the condition. With `is_implied`, "the commonest cause" is taken to be of that."""
+    if len(sentence) > MAX_STATEMENT:
+        return []
+    text = marked = masked(plain(sentence))
+    for start, end in effects:
+        if text[start].isalnum():
+            marked = marked[:start] + EFFECT * (end - start) + marked[end:]
+    found = [match.span("factor") for match in CUES.exactly("induces").finditer(marked)]
+    is_implied = is_implied and not CUES.has("of_something", text)
+    for wording in ("named", "implied") if is_implied else ("named",):
+        for cue in CUES[f"{wording}_after"].finditer(marked):
+            found += items_before(text, cue.start())
+        for cue in CUES[f"{wording}_before"].finditer(marked):
+            if not CUES.has("consequence", text[cue.end() :][:NEXT].partition(",")[0]):
+                found += items_after(text, cue.end())
+    denied = [range(*one.span()) for one in CUES.exactly("clause").finditer(text) if CUES.has("denied", one[0])]
+    affirmed = (place for place in sorted(set(found)) if not any(place[0] in clause for clause in denied))
+    return [(start, end) for start, end in affirmed if EFFECT not in marked[start:end]]

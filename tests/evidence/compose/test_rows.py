@@ -1,0 +1,137 @@
+"""What a row is named, and when a name, a tag or a number would mislead."""
+
+import pytest
+
+from evidence.compose.selection import Selection
+from tests.evidence.compose.studies import trial
+from tests.records import citation
+
+
+def study(title, results, conclusion="More is now known.", methods="We followed 500 adults.", pmid=1):
+    return citation(pmid, title, {"METHODS": methods, "RESULTS": results, "CONCLUSIONS": conclusion})
+
+
+@pytest.fixture(autouse=True)
+def every_sentence_passes(monkeypatch):
+    """So that these cases test the tables' own rules, and not the judge."""
+    monkeypatch.setattr(Selection, "passes", lambda *_: True)
+
+
+@pytest.fixture
+def options(answer):
+    def options(condition, *studies):
+        return answer(f"What is the best treatment for {condition}?", *studies, code="2.1.2.1").parts[0].rows
+
+    return options
+
+
+@pytest.mark.parametrize(
+    ("treatment", "condition", "name"),
+    [
+        ("desmopressin", "nocturnal enuresis", "Desmopressin"),
+        ("rubber band ligation", "hemorrhoids", "Rubber band ligation"),
+        ("aspirin plus warfarin", "stroke", "Aspirin + warfarin"),
+        ("food elimination", "irritable bowel syndrome", "Food elimination"),
+    ],
+)
+def test_an_option_is_named_as_its_study_names_it(options, treatment, condition, name):
+    assert [row.name for row in options(condition, trial(1, treatment, condition))] == [name]
+
+
+def test_the_drug_that_a_title_blames_is_no_option(options):
+    conclusion = "Zinc prevented fractures, and corticosteroids reduced bone density."
+    record = trial(1, "zinc", "corticosteroid-induced osteoporosis", conclusion)
+    assert [row.name for row in options("osteoporosis", record)] == ["Zinc"]
+
+
+def test_a_property_of_the_drug_is_no_option(options):
+    conclusion = "Zinc shortened the common cold, an improvement due to its antioxidant properties."
+    assert [row.name for row in options("the common cold", trial(1, "zinc", "the common cold", conclusion))] == ["Zinc"]
+
+
+def test_two_names_for_one_option_share_a_row(options):
+    (row,) = options("asthma", trial(1, "corticosteroids", "asthma"), trial(2, "glucocorticoids", "asthma"))
+    assert len(row.other_pmids) == 1
+
+
+def test_an_option_that_good_studies_dispute_is_neither_praised_nor_graded(options):
+    useless = trial(2, "zinc", "otitis media", "Zinc did not reduce the symptoms of otitis media.")
+    (row,) = options("otitis media", trial(1, "zinc", "otitis media"), useless)
+    assert (str(row.direction), row.quote.grade) == ("Studies disagree", None)
+
+
+@pytest.mark.parametrize(
+    "conclusion",
+    [
+        "Systolic pressures were higher with amlodipine than with a diuretic, and diastolic pressure was lower with amlodipine.",  # noqa: E501
+        "The early benefit of amlodipine is reversed after six weeks.",
+        "In mild hypertension amlodipine is ineffective, whereas in severe hypertension it is effective.",
+    ],
+)
+def test_a_sentence_that_cuts_both_ways_gives_no_tag_and_no_grade(options, conclusion):
+    rows = options("hypertension", trial(1, "amlodipine", "hypertension", conclusion, results="All were followed."))
+    assert [(row.direction, row.quote.grade) for row in rows] == [(None, None)]
+
+
+def test_a_risk_factor_keeps_the_words_that_give_it_its_direction(answer):
+    result = "Risk factors for asthma were breastfeeding for less than 2 weeks (OR 1.7, 95% CI 1.2 to 2.4) and smoking."
+    rows = answer("What causes asthma?", study("Risk factors for asthma.", result), code="1.1.1.1").parts[0].rows
+    found = [(row.name, len(row.values)) for row in rows]
+    assert found == [("Breastfeeding for less than 2 weeks", 1), ("Smoking", 0)]
+
+
+def test_a_protective_factor_is_no_cause(answer):
+    result = "Asthma was associated with smoking (OR 2.0, 95% CI 1.5 to 3.0) and farming (OR 0.5, 95% CI 0.3 to 0.8)."
+    rows = answer("What causes asthma?", study("Risk factors for asthma.", result), code="1.1.1.1").parts[0].rows
+    assert [row.name for row in rows] == ["Smoking"]
+
+
+def test_a_harm_that_is_laid_to_another_drug_is_not_listed(answer):
+    result = "Adverse events included nausea with aspirin, and diarrhea due to metformin."
+    record = study("Safety of aspirin.", result, "Aspirin has few adverse effects.")
+    rows = answer("What are the side effects of aspirin?", record, code="2.1.3.1").parts[0].rows
+    assert [row.name for row in rows] == ["Nausea"]
+
+
+def test_a_harm_that_was_looked_for_and_not_found_says_so(answer):
+    record = study("Safety of omeprazole.", "Few withdrew.", "Omeprazole is not associated with fractures or anemia.")
+    (row,) = answer("Does omeprazole cause fractures?", record, code="2.1.3.1").parts[0].rows
+    assert str(row.direction) == "No significant difference"
+
+
+def test_accuracy_for_another_target_stays_in_its_sentence(answer):
+    result = "The sensitivity of ultrasonography in the detection of perforation was 50% and the specificity was 87%."
+    record = study("Ultrasonography for appendicitis.", result, "Ultrasonography is accurate for appendicitis.")
+    (row,) = answer("How accurate is ultrasonography for appendicitis?", record, code="1.3.2.1").parts[0].rows
+    assert (row.name, row.values) == ("Ultrasonography", ())
+
+
+def test_a_subgroups_rate_is_not_set_out_as_the_whole_studys(answer):
+    result = "Among the patients who had steroids, the recovery rate was 92%."
+    record = study("The natural history of Bell palsy.", result, "Most patients recover.")
+    (row,) = answer("What is the prognosis of Bell palsy?", record, code="4.3.1.1").parts[0].rows
+    assert (row.quote.text, row.values) == (result, ())
+
+
+@pytest.mark.parametrize(
+    ("title", "methods", "doses", "route"),
+    [
+        ("Sumatriptan for migraine.", "We gave sumatriptan (100 mg, 50 mg) or placebo.", ["100 mg, 50 mg"], ""),
+        ("Sumatriptan injection for migraine.", "We gave sumatriptan 6 mg or placebo.", ["6 mg"], "injection"),
+        ("Sumatriptan for migraine.", "We gave sumatriptan 25 mg at first, and later 100 mg.", [], ""),
+    ],
+)
+def test_a_dose_is_set_out_whole_and_with_its_form_or_not_at_all(answer, title, methods, doses, route):
+    record = study(title, "Pain was relieved.", "Sumatriptan relieves migraine.", methods)
+    (row,) = answer("What is the dose of sumatriptan for migraine?", record).parts[0].rows
+    assert ([value.text for value in row.values], row.detail) == (doses, route)
+
+
+def test_a_ratio_for_a_trait_of_the_patients_is_not_plotted_as_the_treatments(answer):
+    results = (
+        "Amoxicillin reduced the risk of pain (RR 0.7, 95% CI 0.6 to 0.9). "
+        "Distress was more likely in children with fever (OR 4.5, 95% CI 2.3 to 9.0)."
+    )
+    record = trial(1, "amoxicillin", "otitis media", results=results)
+    effects = answer("Does amoxicillin help otitis media?", record, code="2.1.2.1").parts[0].effects
+    assert [effect.value for effect in effects] == [0.7]
