@@ -16,9 +16,9 @@ from sklearn.svm import LinearSVC
 from benchmarks.data import rows
 from benchmarks.throwaway import models_folder
 from classifier.ely import Classification
-from classifier.ely.features import question_clause
 from classifier.ely.outright import with_stated_type
 from classifier.linear_head import Features, softmax
+from classifier.meaning import question_clause
 from classifier.taxonomy import CODES, TAXONOMY, branch
 from classifier.training.ely import features_by_text, fit_head
 from classifier.training.ely_data import FORMS, Example, Origin, all_examples

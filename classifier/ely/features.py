@@ -2,37 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from classifier.linear_head import Features
+from classifier.meaning import MAX_TOKENS, meaning, question_clause
 from medtext.concept import Kind, Mention
-from medtext.encoder import Encoder, Vector
+from medtext.encoder import Encoder
 
 # Shipped and site-trained weights are tied to these patterns, so they do not follow medtext's tokenizer and stemmer.
 _TOKEN = re.compile(r"[A-Z]{4,}(?![a-z])|[^\W\d_]+|\d+|\?")
-_SENTENCE_END = re.compile(r"(?<=[.?!;])\s+|\n")
-_OPENER = re.compile(
-    r"(?:^|, )(?:and |but |so )?"
-    r"(?=(?:what|which|why|how|when|where|who|is|are|can|could|should|would|will|do|does|did)\b)",
-    re.IGNORECASE,
-)
 _STEM_LETTERS = 6
-_MAX_TOKENS = 64
 _PAIRED_WORDS = 12
 _CLASSES = frozenset(Kind) - {Kind.OTHER, Kind.PLACE, Kind.POPULATION, Kind.BEHAVIOUR, Kind.PHYSIOLOGY}
-
-
-def question_clause(text: str) -> str:
-    """The part that asks, without the case history before it. Keywords and statements are kept whole."""
-    sentences = [sentence for sentence in _SENTENCE_END.split(text.strip()) if sentence]
-    asked = [sentence for sentence in sentences if sentence.endswith("?") or _OPENER.match(sentence)]
-    if not asked:
-        return text.strip()
-    opener = _OPENER.search(asked[0])
-    return " ".join([asked[0][opener.end() if opener else 0 :], *asked[1:]])
 
 
 def with_classes(text: str, mentions: Sequence[Mention]) -> str:
@@ -65,16 +48,10 @@ def class_cues(text: str, mentions: Sequence[Mention]) -> Iterator[str]:
     yield from (f"with {kind} {word}" for kind in classes[:2] for word in words)
 
 
-@lru_cache(maxsize=1)  # the same text is next read for signs of an emergency
-def meaning(text: str, encoder: Encoder) -> Vector:
-    asked = question_clause(text)
-    return encoder.encode(text if asked == text else f"{asked} {text}", _MAX_TOKENS)
-
-
 def features_of(text: str, mentions: Sequence[Mention], encoder: Encoder) -> Features:
     """The encoder reads the text as typed, for its topic, and the bare pattern of its question, for its form."""
     whole = meaning(text, encoder)
-    pattern = encoder.encode(question_clause(with_classes(text, mentions)), _MAX_TOKENS)
+    pattern = encoder.encode(question_clause(with_classes(text, mentions)), MAX_TOKENS)
     return Features.of([*word_cues(text), *class_cues(text, mentions)], np.concatenate([whole, pattern]))
 
 
