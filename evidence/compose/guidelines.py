@@ -6,7 +6,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import AT_RISK
 from evidence.compose.sources import CONDITIONS, Source, content_stems
 from evidence.compose.views.naming import places_of
-from evidence.compose.views.rows import grouped
+from evidence.compose.views.rows import grouped, is_of_a_minority
 from evidence.read import groups
 from evidence.read.cues import Cues
 from evidence.read.groups import YOUNG
@@ -30,9 +30,11 @@ def guidelines(inquiry: Inquiry) -> tuple[str, ...]:
     return tuple(editions[0].citation.pmid for editions in grouped(found, _work)[:MOST_GUIDELINES])
 
 
-def _work(source: Source) -> tuple[frozenset[str], tuple[str, ...]]:
+def _work(source: Source) -> tuple[frozenset[str], str]:
     """What its editions share."""
-    return content_stems(CUES["edition"].sub("", source.title.plain)), source.citation.group_authors[:1]
+    return content_stems(
+        CUES["edition"].sub("", CUES["issued_by"].sub("", source.title.plain))
+    ), source.citation.journal
 
 
 def _guides(source: Source) -> bool:
@@ -49,8 +51,12 @@ def _is_of_the_condition(source: Source, inquiry: Inquiry) -> bool:
     issuer = CUES["issuer"].search(title.plain)
     titled = [one for one in title.mentions if one.kind in CONDITIONS and (not issuer or one.start < issuer.start())]
     titled = [one for one in titled if one.name not in too_general()]
-    if not inquiry.frame.problem or not titled:
+    if not titled:
         return True
+    if not inquiry.frame.problem:
+        return any(map(title.names, (*inquiry.asked, *problems))) or any(
+            _share_naming(one, inquiry) >= USUAL_KIND for one in titled
+        )
     if own := [mention for mention in titled if title.place(mention) in places]:
         return any(_is_the_same(mention, inquiry) for mention in own)
     wider = {one for term in problems for one in vocabulary.broader(term.concept_id or "")}
@@ -88,12 +94,10 @@ def _is_of_the_patients(source: Source, inquiry: Inquiry) -> bool:
     if YOUNG.intersection(cautions.groups):
         is_unknown = not source.citation.abstract and not source.citation.headings
         return is_for_the_young or (not is_for_adults and (is_unknown or _is_for_the_young(_all_words(source))))
-    if cautions.misses_the_patient(source) and cautions.other_population(source):
-        return False
-    if AT_RISK.intersection(cautions.uncovered(source)):
+    if cautions.is_of_others(source) or AT_RISK.intersection(cautions.uncovered(source)):
         return False
     if is_for_adults or not is_for_the_young:
-        return True
+        return not (source.title.says("of_pregnancy") and is_of_a_minority(source, inquiry))
     # With no age given, a children's guideline suits a condition that is studied in children.
     young = sum(not YOUNG.isdisjoint(one.reading.groups) and not one.reading.adults for one in inquiry.relevant)
     is_of_adults = cautions.groups or groups.CUES.has("adult", inquiry.question.english.lower())

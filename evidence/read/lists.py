@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from evidence.read.arms import Place
 from evidence.read.cues import Cues
+from medtext.words import is_stop_word
 
 CUES = Cues("lists")
 MOST_WORDS = 8
@@ -65,8 +66,14 @@ def _item(text: str, piece: Place) -> Place | None:
         words = words[: tail.start()]
     # Words after a bracket belong to the name, or show that two items have run together.
     goes_on = not CUES.exactly("tail").match(rest.replace(ASIDE, ""))
-    is_a_name = re.match("[a-z]", words) and len(words.split()) <= MOST_WORDS and not CUES.has("not_a_name", words)
-    return (start, start + len(words.rstrip(" ,:"))) if is_a_name and not goes_on else None
+    return (start, start + len(words.rstrip(" ,:"))) if is_a_name(words) and not goes_on else None
+
+
+def is_a_name(words: str) -> bool:
+    parts = words.split()
+    if not re.match("[a-z]", words) or len(parts) > MOST_WORDS or CUES.has("not_a_name", words):
+        return False
+    return len(parts[-1]) == 1 or not is_stop_word(parts[-1])  # "vitamin A"
 
 
 def _past_lead(text: str, start: int) -> int:

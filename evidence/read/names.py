@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from evidence.read import lists
 from evidence.read.arms import Place
 from evidence.read.cues import Cues
 from evidence.read.factors import EFFECT
+from evidence.read.lists import is_a_name
 from medtext.words import WORD, is_stop_word
 
 CUES = Cues("names")
@@ -39,6 +39,8 @@ def are_combined(text: str, first: Place, second: Place) -> bool:
     """As in "A plus B" and "the combination of A and B"."""
     if CUES.exactly("with").fullmatch(text, first[1], second[0]):
         return True
+    if CUES.has("regimen", text[: first[0]]) and CUES.exactly("listed").fullmatch(text, first[1], second[0]):
+        return True
     is_announced = CUES.has("combination", text[max(first[0] - REACH, 0) : first[0]])
     return is_announced and CUES.exactly("together").fullmatch(text, first[1], second[0]) is not None
 
@@ -49,7 +51,6 @@ def titled_subject(title: str, conditions: Sequence[Place]) -> Place | None:
         if purpose := CUES.exactly("purpose").search(title[:start] + EFFECT):
             about = CUES.exactly("about").match(title, 0, purpose.start())
             words = title[about.end() if about else 0 : purpose.start()]
-            is_a_name = len(words.split()) <= lists.MOST_WORDS and not lists.CUES.has("not_a_name", words)
-            if is_a_name and WORD.search(CUES["generic"].sub("", words)):
+            if is_a_name(words) and WORD.search(CUES["generic"].sub("", words)):
                 return purpose.start() - len(words), purpose.start()
     return None

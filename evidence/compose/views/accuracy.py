@@ -76,5 +76,8 @@ def _heading(statement: Statement, inquiry: Inquiry) -> str:
     tests, measure = statement.named({Kind.TEST}), CUES["accuracy"].search(statement.plain)
     if measure and 0 < len(tests) <= MOST_NAMED and statement.place(tests[0])[0] < measure.end():
         return ", ".join(name_of(test, statement) for test in tests)
+    subjects = {figure.subject.of(statement.source.text) for figure in statement.figures if figure.subject}
+    if len(subjects) == 1 and not CUES.has("no_test", (name := subjects.pop()).lower()):
+        return name
     subject = titled_subject(title.plain, places_of(inquiry.frame.problem, title))
     return title.text[slice(*subject)] if subject else title.text

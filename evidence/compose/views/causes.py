@@ -1,7 +1,7 @@
 """Candidate causes and risk factors."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from classifier.question import Term
@@ -41,12 +41,15 @@ def cause_rows(inquiry: Inquiry) -> list[Row]:
     surveys = (source for source in inquiry.relevant if source.reading.design in SURVEYS)
     general = [one for source in surveys for one in source.statements if one.sentence.role is Role.BACKGROUND]
     statements = trusted_findings(inquiry) + of_the_whole_question(general, inquiry)
-    factors = (factor for statement in statements for factor in _factors(statement, inquiry))
-    return [_row(group, inquiry) for group in grouped(factors, _key)[:MOST_ROWS]]
+    factors = [factor for statement in statements for factor in _factors(statement, inquiry)]
+    known = {_letters(factor.name): factor.mention.id for factor in factors if factor.mention}
+    alike = grouped(factors, lambda factor: known.get(_letters(factor.name), _letters(factor.name)))
+    return [_row(group, inquiry) for group in alike[:MOST_ROWS]]
 
 
-def _key(factor: Factor) -> Hashable:
-    return factor.mention.id if factor.mention else re.sub(r"\W", "", factor.name.lower())
+def _letters(name: str) -> str:
+    """ "Bed sharing" is "bedsharing"."""
+    return re.sub(r"\W", "", name.lower())
 
 
 def _row(group: list[Factor], inquiry: Inquiry) -> Row:

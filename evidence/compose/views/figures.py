@@ -35,10 +35,11 @@ def _rows(statement: Statement, inquiry: Inquiry) -> Iterator[Row]:
                 population=population(source),
                 detail=follow_up(source),
             )
-    elif measure := CUES[_measure(inquiry)].search(statement.plain):
-        if CUES["percent"].search(statement.plain, max(measure.start() - JUST_BEFORE, 0)):
-            # Only the sentence says whose each number is.
-            yield Row(statement.text[slice(*measure.span())], quote(statement, inquiry, graded=False, titled=True))
+        return
+    measure = CUES[_measure(inquiry)].search(statement.plain)
+    if measure and CUES["percent"].search(statement.plain, max(measure.start() - JUST_BEFORE, 0)):
+        # Only the sentence says whose each number is.
+        yield Row(statement.text[slice(*measure.span())], quote(statement, inquiry, graded=False, titled=True))
 
 
 def _measure(inquiry: Inquiry) -> str:

@@ -34,10 +34,14 @@ class Harm(NamedTuple):
 
 
 def harm_rows(inquiry: Inquiry) -> list[Row]:
-    findings = [statement for statement in inquiry.selection.answering if not statement.says("calls_for_research")]
+    findings = [statement for statement in inquiry.selection.answering if not _says_nothing(statement)]
     findings.sort(key=lambda statement: oxford_level(statement.source, inquiry.task) or UNPLACED)
     harms = (Harm(statement, mention) for statement in findings for mention in _harms(statement, inquiry))
     return [_row(group, inquiry) for group in grouped(harms, lambda harm: harm.mention.id)[:MOST_ROWS]]
+
+
+def _says_nothing(statement: Statement) -> bool:
+    return statement.says("calls_for_research") or CUES.has("aim", statement.plain)
 
 
 def _row(group: list[Harm], inquiry: Inquiry) -> Row:
@@ -73,8 +77,14 @@ def _harms(statement: Statement, inquiry: Inquiry) -> list[Mention]:
     exact = {term.concept_id for term in inquiry.frame.outcome}
     feared = (one for one in statement.mentions_of(inquiry.frame.outcome) if _is_an_event(one, statement))
     # Asked about cancer, a row for each site that a study looked at would read as a finding.
-    found = {one.id for one in feared if one.id in exact or _is_found(one, statement)}
+    found = {one.id for one in feared if _is_found(one, statement) or (one.id in exact and _is_weighed(one, statement))}
     return [mention for mention in named if mention.id in found]
+
+
+def _is_weighed(mention: Mention, statement: Statement) -> bool:
+    """Not "no tumour was seen", which under the heading of harms would read as one."""
+    is_absent = _follows("denied", mention, statement) and not _follows("not_raised", mention, statement)
+    return not is_absent and (statement.says("harms") or CUES.has("befell", statement.plain))
 
 
 def _is_found(mention: Mention, statement: Statement) -> bool:

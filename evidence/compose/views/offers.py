@@ -48,6 +48,14 @@ def worth_of(option_id: str, statement: Statement, inquiry: Inquiry) -> Worth | 
     return _worth(words, statement, inquiry)
 
 
+def is_advised_against(offer: Offer) -> bool:
+    if not offer.mentions:
+        return False
+    text, place = offer.statement.plain, offer.statement.place
+    before, end = text[: place(offer.mentions[0])[0]], place(offer.mentions[-1])[1]
+    return CUES.has("argues_against", before) or CUES.exactly("advised_against").match(text, end) is not None
+
+
 def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Worth | None:
     """Asked about libido, a gain in strength is no benefit."""
     frame, shown = inquiry.frame, (statement, statement.source.title)
@@ -64,6 +72,11 @@ def _is_given(option: Mention, statement: Statement, inquiry: Inquiry) -> bool:
     may_be_the_occasion = option.kind is Kind.PROCEDURE and statement.treatments[0].id != option.id
     if all(_is_in_passing(text, place) or (may_be_the_occasion and is_occasion(text, place)) for place in places):
         return False
+    title = statement.source.title
+    if option.kind is Kind.PROCEDURE and not statement.mentions_of(inquiry.asked):
+        before = (title.plain[: one.start] for one in title.mentions if one.id == option.id)
+        if any(CUES.has("occasion", words) for words in before):
+            return False
     return not falls_under(option.id, _culprits(statement, inquiry), inquiry.vocabulary)
 
 
@@ -124,16 +137,18 @@ def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
     statement = offer.statement
     if inquiry.asked and set(offer.mentions).isdisjoint(statement.mentions_of(inquiry.asked)):
         return False
-    if offer.worth in JUDGED or (offer.worth and offer.is_titled):
-        return True
     first, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
     if CUES.has("yardstick", masked(statement.plain)[:start]):
-        return False
+        return offer.is_titled and offer.worth in (Worth.TIE, Worth.BEATEN)
+    if offer.worth in JUDGED or (offer.worth and offer.is_titled) or is_advised_against(offer):
+        return True
     if offer.is_titled:
         return statement.says("treats") and _is_telling(statement)
     is_of_another = any(mention.name not in umbrellas() for mention in statement.source.title.treatments)
     if not (statement.verdict or statement.says("advises")) or (is_of_another and not inquiry.asked):
         return False
+    if first.name in umbrellas():
+        return start < OPENING
     return first.kind is Kind.DRUG or start < OPENING or statement.says("advises")
 
 

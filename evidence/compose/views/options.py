@@ -8,8 +8,8 @@ from evidence.compose.leading import may_lead
 from evidence.compose.levels import SYNTHESES
 from evidence.compose.quoting import quote
 from evidence.compose.sources import falls_under
-from evidence.compose.views.offers import Offer, offers
-from evidence.compose.views.rows import MOST_ROWS, grouped, is_of_others, other_pmids
+from evidence.compose.views.offers import Offer, is_advised_against, offers
+from evidence.compose.views.rows import MOST_ROWS, grouped, is_of_another_case, other_pmids
 from evidence.read.worth import Worth
 from evidence.reading import Role
 from medtext.concept import Kind
@@ -22,11 +22,11 @@ TAGS: dict[Worth | None, Message] = {
     Worth.BEATEN: Message("Did less well than another treatment"),
     Worth.UNCERTAIN: Message("Evidence called uncertain"),
 }
-DISPUTED = Message("Studies disagree")
+DISPUTED, ADVISED_AGAINST = Message("Studies disagree"), Message("Advised against")
 
 
 def option_rows(inquiry: Inquiry) -> list[Row]:
-    claims = [one for one in inquiry.selection.answering if not is_of_others(one, inquiry)]
+    claims = [one for one in inquiry.selection.answering if not is_of_another_case(one, inquiry)]
     claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
     offered = [offer for statement in claims for offer in offers(statement, inquiry)]
     concluded = {offer.statement.source for offer in offered if offer.statement.sentence.role is Role.CONCLUSION}
@@ -75,21 +75,27 @@ def _is_disputed(best: Offer, group: list[Offer], inquiry: Inquiry) -> bool:
     )
 
 
+def _tag(best: Offer, group: list[Offer], inquiry: Inquiry) -> Message | None:
+    if is_advised_against(best):
+        return ADVISED_AGAINST
+    return DISPUTED if _is_disputed(best, group, inquiry) else TAGS.get(best.worth)
+
+
 def _row(group: list[Offer], inquiry: Inquiry) -> Row:
     best, vocabulary = _best(group), inquiry.vocabulary
-    statement, is_disputed = best.statement, _is_disputed(best, group, inquiry)
+    statement, tag = best.statement, _tag(best, group, inquiry)
     drugs = [mention for mention in best.mentions if mention.kind is Kind.DRUG]
     drug = max(drugs, key=lambda one: len(inquiry.cautions.on_drug(one.id, one.name)), default=None)
     classes = vocabulary.drug_classes(drug.id) if drug and len(best.mentions) == 1 else ()
     # A grade beside an option's name reads as praise, so it stands only where the sentence gives that.
-    is_praised = best.worth is Worth.BENEFIT and not is_disputed and not _is_barred(best, inquiry)
+    is_praised = tag == TAGS[Worth.BENEFIT] and not _is_barred(best, inquiry)
     is_graded = is_praised and not any(mention.name in umbrellas() for mention in best.mentions)
     return Row(
         name=best.name,
         quote=quote(statement, inquiry, subject=next(iter(best.mentions), None), graded=is_graded),
         group=classes[0].name if classes else "",
         drug=inquiry.cautions.drug(drug.id, drug.name) if drug else None,
-        direction=DISPUTED if is_disputed else TAGS.get(best.worth),
+        direction=tag,
         population=population(statement.source),
         other_pmids=other_pmids(statement, (offer.statement for offer in group)),
     )

@@ -4,7 +4,13 @@ from evidence.answer import Effect
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.pertinence import speaks_to
 from evidence.compose.sources import Statement
-from evidence.compose.views.rows import MOST_ROWS, is_of_others, is_of_the_other_arm, of_the_whole_question
+from evidence.compose.views.rows import (
+    MOST_ROWS,
+    is_of_a_minority,
+    is_of_another_case,
+    is_of_the_other_arm,
+    of_the_whole_question,
+)
 from evidence.read.cues import Cues
 from evidence.read.figures import RATIOS
 from evidence.reading import Figure
@@ -25,7 +31,7 @@ def effects(inquiry: Inquiry) -> list[Effect]:
         return []
     found: list[Effect] = []
     for source in inquiry.relevant:
-        if source in inquiry.selection.trusted:
+        if source in inquiry.selection.trusted and not is_of_a_minority(source, inquiry):
             pmid, text = source.citation.pmid, source.text
             found += [
                 Effect(pmid, f.subject.of(text), f.kind, f.value, f.low, f.high, f.of(text), statement.text)
@@ -40,12 +46,20 @@ def effects(inquiry: Inquiry) -> list[Effect]:
 def _is_of_its_outcome(ratio: Figure, statement: Statement) -> bool:
     start, end = statement.place(ratio.subject or ratio)
     between = statement.plain[end : statement.place(ratio)[0]]
-    return not CUES.has("timed", statement.plain[start:end]) and not CUES.has("between", between)
+    return not any(CUES.has(cue, statement.plain[start:end]) for cue in ("timed", "result")) and not CUES.has(
+        "between", between
+    )
 
 
 def _is_of_the_question(statement: Statement, inquiry: Inquiry) -> bool:
     """A trial also reports which patients do badly, whatever they are given."""
-    if not speaks_to(statement, inquiry) or is_of_the_other_arm(statement, inquiry) or is_of_others(statement, inquiry):
+    if (
+        not speaks_to(statement, inquiry)
+        or is_of_the_other_arm(statement, inquiry)
+        or is_of_another_case(statement, inquiry)
+    ):
+        return False
+    if not inquiry.asked and not (statement.treatments or statement.source.title.treatments):
         return False
     names_the_exposure = any(map(statement.names, inquiry.asked)) if inquiry.asked else bool(statement.treatments)
     return names_the_exposure or not CUES.has("trait", statement.plain)

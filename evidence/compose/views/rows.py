@@ -7,7 +7,7 @@ from evidence.answer import Value
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.pertinence import SAME_SUBJECT
 from evidence.compose.reservations import treats_another_condition
-from evidence.compose.sources import TREATMENTS, Statement
+from evidence.compose.sources import TREATMENTS, Source, Statement
 from evidence.reading import Figure
 from medtext.concept import Mention
 
@@ -33,12 +33,19 @@ def of_the_whole_question(statements: Sequence[Statement], inquiry: Inquiry) -> 
     return [one for one in statements if set(inquiry.unmentioned(one.source)) <= set(inquiry.findings.dropped)]
 
 
-def is_of_others(statement: Statement, inquiry: Inquiry) -> bool:
+def is_of_another_case(statement: Statement, inquiry: Inquiry) -> bool:
     """Its study was confined to other patients, or treated another condition."""
-    source, cautions = statement.source, inquiry.cautions
-    if cautions.misses_the_patient(source) and cautions.other_population(source):
+    source = statement.source
+    if inquiry.cautions.is_of_others(source):
         return True
     return source.ranked.closeness < SAME_SUBJECT and treats_another_condition(statement, inquiry)
+
+
+def is_of_a_minority(source: Source, inquiry: Inquiry) -> bool:
+    """It is confined to children or to pregnancy, say, and neither the question nor most of its studies are."""
+    whom = inquiry.cautions.other_population(source)
+    alike = [inquiry.cautions.other_population(other) == whom for other in inquiry.relevant if other is not source]
+    return whom is not None and 2 * sum(alike) <= len(alike)
 
 
 def trusted_findings(inquiry: Inquiry) -> list[Statement]:
@@ -54,7 +61,7 @@ def values(statement: Statement, figures: Iterable[Figure]) -> tuple[Value, ...]
 
 def figures_on(statement: Statement, mention: Mention) -> list[Figure]:
     """The sentence's numbers that are surely about this thing."""
-    return [f for f in statement.figures if f.kind != "dose" and f.subject and f.subject.overlaps(mention)]
+    return [f for f in statement.figures if f.kind not in ("dose", "NNT") and f.subject and f.subject.overlaps(mention)]
 
 
 def spans_one(ratio: Figure) -> bool:

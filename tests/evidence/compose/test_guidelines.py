@@ -5,7 +5,7 @@ from tests.records import citation
 
 
 def guideline(title, year=2020, issuer="An Academy", kind=PRACTICE_GUIDELINE):
-    return citation(year, title, year=year, types=[kind], group_authors=(issuer,))
+    return citation(year, title, year=year, types=[kind], group_authors=(issuer,), journal=f"Journal of {issuer}")
 
 
 def test_guidelines_are_listed_newest_first_with_their_issuer_even_with_no_abstract(answer):

@@ -135,3 +135,9 @@ def test_a_ratio_for_a_trait_of_the_patients_is_not_plotted_as_the_treatments(an
     record = trial(1, "amoxicillin", "otitis media", results=results)
     effects = answer("Does amoxicillin help otitis media?", record, code="2.1.2.1").parts[0].effects
     assert [effect.value for effect in effects] == [0.7]
+
+
+def test_an_option_that_its_sentence_advises_against_says_so(options):
+    against = trial(1, "warfarin", "gout", "Warfarin should not be used for gout.")
+    tags = {row.name: str(row.direction) for row in options("gout", against)}
+    assert tags["Warfarin"] == "Advised against"
