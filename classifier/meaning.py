@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 
 import numpy as np
 
@@ -64,8 +64,7 @@ def _summed_states(text: str, encoder: Encoder) -> tuple[list[int], Vector]:
     else:
         windows = -(-len(starts) // WINDOW)
         cuts = [starts[len(starts) * at // windows] for at in range(windows)]
-        edges = [cut for cut, _ in groupby([*cuts, len(text)])]
-        parts = [text[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+        parts = [text[start:end] for start, end in pairwise([*cuts, len(text)])]
         states = [_rows(encoder.token_states(part), len(_piece_starts(part, encoder))) for part in parts]
     joined = np.concatenate(states)
     return starts, np.cumsum(np.concatenate([np.zeros_like(joined[:1]), joined]), axis=0)
