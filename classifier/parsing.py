@@ -30,6 +30,7 @@ ALLERGY = Term("allergy", "D006967", "Hypersensitivity", Kind.DISEASE)
 
 class Parse(Struct, frozen=True):
     passage: Passage
+    units: tuple[Phrase, ...]  # the concepts and single words that its phrases are made of
     identifiers: tuple[Identifier, ...]
     exclusions: tuple[Exclusion, ...]
 
@@ -45,7 +46,8 @@ def parse(
     units = find_units(text, mentions, identifiers, speller, confirmed)
     english = set(_outside(units, foreign))
     units = [u if u in english or fold(u.term.text) in confirmed else replace(u, role=Role.UNKNOWN) for u in units]
-    phrases = with_asides_marked(text, join_units(text, with_findings_named(text, units, toolkit.vocabulary)))
+    units = with_findings_named(text, units, toolkit.vocabulary)
+    phrases = with_asides_marked(text, join_units(text, units))
     reactions = find_reactions(text, phrases)
     excluded = {reaction.drug: reaction.reason for reaction in reactions} | find_exclusions(text, phrases)
     named = [Exclusion(term, why) for phrase, why in excluded.items() if (term := _excluded_term(phrase, why, speller))]
@@ -55,7 +57,8 @@ def parse(
     phrases = [p if p in kept else replace(p, excluded=True) for p in phrases]
     if ExclusionReason.ALLERGY in excluded.values():
         phrases = _with_allergy_placed(phrases)
-    return Parse(Passage(text, tuple(mentions), tuple(phrases)), tuple(identifiers), tuple(exclusions.values()))
+    passage = Passage(text, tuple(mentions), tuple(phrases))
+    return Parse(passage, tuple(units), tuple(identifiers), tuple(exclusions.values()))
 
 
 def _excluded_term(phrase: Phrase, reason: ExclusionReason, speller: Speller) -> Term | None:

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from classifier.languages import Gloss
 from classifier.privacy.lexicon import is_common_word, is_listed_name
+from classifier.rewording import Change, rewordings
 from classifier.words import FOLDER, cue, word_list
 from medtext.concept import Span
 from medtext.datafiles import table
@@ -17,8 +18,6 @@ from medtext.vocabulary import Vocabulary
 TOKEN = re.compile(r"[^\W_]+|\S")
 LONG_WORD = re.compile(r"\b[a-zA-Z]{6,15}\b")
 TWO_SLIPS_FROM = 10  # letters
-
-Change = tuple[Span, str]
 
 
 def spelt_out(text: str, vocabulary: Vocabulary) -> Gloss:
@@ -40,6 +39,7 @@ def spelt_out(text: str, vocabulary: Vocabulary) -> Gloss:
 
 
 def _changes(text: str, vocabulary: Vocabulary) -> Iterator[Change]:
+    yield from rewordings(text)
     for pattern, meant, context in _rows():
         found = list(pattern.finditer(text))
         if found and context.search(text):
