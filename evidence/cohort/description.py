@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from evidence.cohort.lists import FOLDER, patterns
 from evidence.cohort.people import Person, wanted_person
-from evidence.cohort.profile import Standing, standing_in
+from evidence.cohort.profile import Standing, mentions_in, standing_in
 from medtext.concept import Kind, Span
 from medtext.context import TextContext
 from medtext.datafiles import word_set
@@ -25,6 +25,7 @@ class Term(NamedTuple):
     name: str
     kind: Kind | None  # None for a word
     standing: Standing
+    excluded: bool  # charts that have it in that standing are dropped
 
 
 class Phrase(NamedTuple):
@@ -38,14 +39,16 @@ class Phrase(NamedTuple):
 class Criterion(NamedTuple):
     alternatives: tuple[Phrase, ...]
     standing: Standing
+    excluded: bool
 
     @property
     def text(self) -> str:
         return " or ".join(phrase.text for phrase in self.alternatives)
 
     @property
-    def meaning(self) -> tuple[Standing, frozenset[str]]:
-        return self.standing, frozenset(term.key for phrase in self.alternatives for term in phrase.required)
+    def meaning(self) -> tuple[Standing, bool, frozenset[str]]:
+        keys = frozenset(term.key for phrase in self.alternatives for term in phrase.required)
+        return self.standing, self.excluded, keys
 
     @property
     def has_concept(self) -> bool:
@@ -55,6 +58,7 @@ class Criterion(NamedTuple):
 class Description(NamedTuple):
     person: Person
     criteria: tuple[Criterion, ...]
+    unchecked: tuple[str, ...]  # limits other than on age in years: "over 9" of an HbA1c
 
 
 def parse_description(text: str, toolkit: Toolkit) -> Description:
@@ -63,30 +67,41 @@ def parse_description(text: str, toolkit: Toolkit) -> Description:
     person, used = wanted_person(text)
     if person.ages and person.ages[0] > person.ages[1]:
         raise CurbsideError("No one can be of the ages described.")
-    runs = list(_runs(text, sorted(_terms(text, toolkit, used), key=lambda term: term.span.start)))
+    limits = [one for one in patterns("cues.tsv")["threshold"].finditer(text) if one.end() - 1 not in used]
+    used.update(*(range(*one.span()) for one in limits))
+    terms = sorted(_terms(text, toolkit, used), key=lambda term: term.span.start)
+    # A number alone, as in "stage 3 or 4", is in nearly every chart.
+    runs = [run for run in _runs(text, terms) if not all(term.name.isdecimal() for term in run)]
     stated = (_criterion(text, group) for group in _alternatives(text, runs))
     criteria = tuple({one.meaning: one for one in stated}.values())  # what is said twice counts once
     if not criteria and person == Person():
         raise CurbsideError('Describe the patients to find, such as "women over 60 with heart failure".')
-    return Description(person, criteria)
+    return Description(person, criteria, tuple(one[0] for one in limits))
 
 
 def _terms(text: str, toolkit: Toolkit, used: set[int]) -> Iterator[Term]:
-    mentions = toolkit.find_concepts(text)
+    mentions = mentions_in(text, toolkit)
     seen = set()
     for one in mentions:
         negated = one.negated or bool(patterns("cues.tsv")["excluding"].search(text[: one.start]))
-        standing = standing_in(text, one, one.kind, negated, one.family)
-        is_repeat = (one.id, standing) in seen and one.kind is not Kind.ANATOMY and text[one.start - 1] == "("
-        seen.add((one.id, standing))
-        if not (is_repeat or _is_filler(one.of(text)) or used.issuperset(range(one.start, one.end))):
-            yield Term(Span(one.start, one.end), one.id, one.name, one.kind, standing)
+        is_repeat = (one.id, negated) in seen and one.kind is not Kind.ANATOMY and text[one.start - 1] == "("
+        seen.add((one.id, negated))
+        own = WORD.finditer(text, one.start, one.end)
+        if not (
+            is_repeat or _is_filler(one.of(text)) or all(word.start() in used or _is_filler(word[0]) for word in own)
+        ):
+            standing = standing_in(text, one, one.kind, False, one.family)
+            if patterns("cues.tsv")["off"].search(text[: one.start]):  # "off warfarin" need never have been on it
+                standing, negated = Standing.PRESENT, True
+            yield Term(Span(one.start, one.end), one.id, one.name, one.kind, standing, negated)
     context = TextContext(text, mentions)
     for span in words(text):
         word = span.of(text)
         if not (span.start in used or is_stop_word(word) or _is_filler(word) or any(map(span.overlaps, mentions))):
             status = context.of(span)
-            yield Term(span, stem(word), word, None, standing_in(text, span, Kind.OTHER, status.negated, status.family))
+            yield Term(
+                span, stem(word), word, None, standing_in(text, span, Kind.OTHER, False, status.family), status.negated
+            )
 
 
 def _runs(text: str, terms: list[Term]) -> Iterator[list[Term]]:
@@ -131,7 +146,8 @@ def _criterion(text: str, runs: list[list[Term]]) -> Criterion:
         modifiers = [term for term in run if not term.kind]
         is_complete = any(map(_is_head, concepts))  # in "ankle injury" the plain word is what happened
         phrases.append(Phrase(label, tuple(concepts if is_complete else run), tuple(modifiers if is_complete else ())))
-    return Criterion(tuple(phrases), phrases[0].required[0].standing)
+    first = phrases[0].required[0]
+    return Criterion(tuple(phrases), first.standing, first.excluded)
 
 
 def _is_head(term: Term) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from classifier.demographics import OLDEST, patient_age, patient_sex
@@ -40,6 +41,9 @@ def stated_person(sections: Sequence[Section]) -> Person:
     years = patient_age(clinical) if years is None else years
     decade = DECADE.search(opening)
     ages = (int(decade[1]), int(decade[1]) + 9) if decade else None if years is None else (int(years), int(years))
+    if ages is None and (born := patterns("cues.tsv")["born"].search(opening)):
+        turning = date.today().year - int(born[1])  # the order of day and month is never sure
+        ages = (max(0, turning - 1), turning) if turning >= 0 else None
     sex = {"f": "female", "w": "female", "m": "male"}.get((fields.get("sex") or fields.get("gender") or "?")[0].lower())
     ethnicity = " ".join(f"{text} race" for title, text in fields.items() if title.startswith(("race", "ethnic")))
     return Person(ages, sex or patient_sex(opening), frozenset(_ethnicities(ethnicity or opening).values()))
@@ -48,13 +52,16 @@ def stated_person(sections: Sequence[Section]) -> Person:
 def wanted_person(description: str) -> tuple[Person, set[int]]:
     """The people asked for, and the offsets of the characters that said so."""
     used: set[int] = set()
+    inexact: set[int] = set()  # claimed, but not or not wholly applied
     low, high = 0, OLDEST
     for name, pattern in patterns("age_limits.tsv").items():
         for match in pattern.finditer(description):
             if match.end() - 1 not in used and match.start(match.lastindex or 0) not in used:
                 youngest, oldest = _limits(name, [int(number) for number in match.groups() if number])
                 low, high = max(low, youngest), min(high, oldest)
-                used.update(range(match.start(), match.end()))
+                used.update(range(*match.span()))
+                inexact.update(range(*match.span()) if name in ("measure", "months") else ())
+    used -= inexact
     groups = []
     grouped: set[int] = set()
     for limits, group in patterns("age_groups.tsv").items():
@@ -73,8 +80,11 @@ def wanted_person(description: str) -> tuple[Person, set[int]]:
 
 
 def _limits(name: str, numbers: list[int]) -> tuple[int, int]:
+    if name == "measure":
+        return 0, OLDEST
     age = numbers[0]
     return {
+        "months": (0, max(0, age - 1) // 12),
         "range": (age, numbers[-1]),
         "decade": (age, age + 9),
         "from": (age, OLDEST),

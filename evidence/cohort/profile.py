@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from evidence.cohort.icd import coded_headings
-from evidence.cohort.lists import patterns
+from evidence.cohort.lists import heading_pairs, patterns
 from evidence.cohort.notes import Chart
 from evidence.cohort.people import Person, stated_person
 from evidence.cohort.sections import Section
@@ -19,6 +21,7 @@ from medtext.words import is_stop_word, stem, words
 LISTS = ("problems", "history", "medications", "allergies", "family", "codes")
 BRACKETED = re.compile(r"\(([\w.]+)\)")
 PROSE = re.compile(r"^.{60,}[a-z,]\n[a-z]", re.MULTILINE)  # a long line that wraps
+TICKED = re.compile(r"^[^\n:]{1,40}: ?\w+[ \t]*\n(?!\n)", re.MULTILINE)  # a line of a form: "Asthma: no"
 NEAR = 120
 
 
@@ -66,6 +69,17 @@ def read_profile(chart: Chart, toolkit: Toolkit) -> Profile:
     return Profile(chart.id, person, tuple(sentences))
 
 
+def mentions_in(text: str, toolkit: Toolkit) -> list[Mention]:
+    """MeSH has one heading for smoking and another for smokers, which a description and a note must share."""
+    same = heading_pairs("same_as.tsv", toolkit.vocabulary)
+    return [
+        replace(one, id=meant.id, name=meant.name, kind=meant.kind)
+        if one.id in same and (meant := toolkit.vocabulary.concept(same[one.id]))
+        else one
+        for one in toolkit.find_concepts(text)
+    ]
+
+
 def standing_in(text: str, span: Span, kind: Kind, negated: bool, family: bool) -> Standing:
     """From the words around a span. A description is read the same way as a note."""
     before, after = text[max(0, span.start - NEAR) : span.start], text[span.end : span.end + NEAR]
@@ -79,14 +93,16 @@ def standing_in(text: str, span: Span, kind: Kind, negated: bool, family: bool) 
             return Standing.ALLERGY
         if cues["not_taken"].search(before) or cues["not_taken_after"].match(after):
             return Standing.ABSENT
+    if kind in (Kind.PROCEDURE, Kind.TEST) and (cues["not_done"].search(before) or cues["not_done_after"].match(after)):
+        return Standing.ABSENT
     return Standing.PRESENT
 
 
 def _sentences(report: str, section: Section, toolkit: Toolkit) -> Iterator[Sentence]:
     # Each item of a list stands alone, so that "no" on one line does not reach the next.
     is_list = section.role in LISTS and not PROSE.search(section.text)
-    text = section.text.replace("\n", "\n\n") if is_list else section.text
-    mentions = iter(toolkit.find_concepts(text))
+    text = section.text.replace("\n", "\n\n") if is_list else TICKED.sub("\\g<0>\n", section.text)
+    mentions = iter(mentions_in(text, toolkit))
     mention = next(mentions, None)
     context = TextContext(text)
     for span in split_sentences(text):
@@ -123,8 +139,12 @@ def _standing(text: str, sentence: Span, mention: Mention, section: Section) -> 
     if section.role == "allergies" and mention.kind not in (Kind.DISEASE, Kind.SYMPTOM):
         return Standing.ALLERGY
     before = text[max(sentence.start, mention.start - NEAR) : mention.start]
-    is_possible = mention.kind in (Kind.DISEASE, Kind.SYMPTOM) and patterns("cues.tsv")["possible"].search(before)
-    return Standing.ABSENT if is_possible else Standing.PRESENT
+    after, cues = text[mention.end : min(sentence.end, mention.end + NEAR)], patterns("cues.tsv")
+    is_possible = mention.kind in (Kind.DISEASE, Kind.SYMPTOM) and (
+        cues["possible"].search(before) or cues["possible_after"].match(after)
+    )
+    is_denied = cues["never"].search(before) or cues["never_after"].match(after) or cues["someone_else"].search(before)
+    return Standing.ABSENT if is_possible or is_denied else Standing.PRESENT
 
 
 def _word_standing(context: TextContext, sentence: Span, word: Span, section: Section) -> Standing:

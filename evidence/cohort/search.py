@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from evidence.cohort.description import Criterion, Description, Phrase, Term
+from evidence.cohort.lists import heading_pairs
 from evidence.cohort.profile import Finding, Profile, Sentence, Standing
 from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
@@ -57,8 +58,9 @@ class Hit(NamedTuple):
 class CohortSearch:
     def __init__(self, description: Description, vocabulary: Vocabulary, switches: Switches) -> None:
         self._description, self._vocabulary, self._switches = description, vocabulary, switches
-        self._wanted = [one for one in description.criteria if one.standing is not Standing.ABSENT]
-        self._excluded = [one for one in description.criteria if one.standing is Standing.ABSENT]
+        self._wanted = [one for one in description.criteria if not one.excluded]
+        self._excluded = [one for one in description.criteria if one.excluded]
+        self._not_under = heading_pairs("not_under.tsv", vocabulary)
         # Stray words ("staging") are no reason to list a patient when the description names concepts.
         self._decisive = [one for one in self._wanted if one.has_concept] or self._wanted
 
@@ -67,9 +69,9 @@ class CohortSearch:
 
     def _judge(self, profile: Profile) -> Patient | None:
         fits = profile.person.fits(self._description.person)
-        if False in fits.values() or any(self._hits(one, Standing.PRESENT, profile) for one in self._excluded):
+        if False in fits.values() or any(self._hits(one, profile) for one in self._excluded):
             return None
-        hits = {one: self._hits(one, one.standing, profile) for one in self._wanted}
+        hits = {one: self._hits(one, profile) for one in self._wanted}
         if not any(hits[one] for one in self._decisive) and (self._wanted or None in fits.values()):
             return None
         unstated = [name for name, answer in fits.items() if answer is None]
@@ -87,8 +89,9 @@ class CohortSearch:
         plainness = sum(0.8 * found[0].quality + 0.2 * (1 - 1 / len(found)) for found in met.values())
         return sum(1 if one.has_concept else WORDS_ONLY for one in met) + 0.49 * plainness / max(len(hits), 1)
 
-    def _hits(self, criterion: Criterion, standing: Standing, profile: Profile) -> list[Hit]:
+    def _hits(self, criterion: Criterion, profile: Profile) -> list[Hit]:
         """The sentences that meet it, best first."""
+        standing = criterion.standing
         ignore_denials = not self._switches.negation and standing is Standing.PRESENT
         standings = (standing, Standing.ABSENT) if ignore_denials else (standing,)
         hits = []
@@ -115,12 +118,15 @@ class CohortSearch:
     def _findings(self, term: Term, sentence: Sentence) -> Iterator[Finding]:
         if term.kind:
             for one in sentence.concepts:
-                is_under = one.key == term.key or term.key in self._vocabulary.broader(one.key)
-                if is_under and (self._switches.icd or not one.is_code):
+                if self._is_under(one.key, term.key) and (self._switches.icd or not one.is_code):
                     yield one
         if term.kind in (None, Kind.ANATOMY):  # "knee" may lie inside another concept: "knee osteoarthritis"
             key = stem(term.name) if term.kind else term.key
             yield from (one for one in sentence.words if one.key == key)
+
+    def _is_under(self, found: str, wanted: str) -> bool:
+        above = self._vocabulary.broader(found)
+        return found == wanted or (wanted in above and wanted not in map(self._not_under.get, (found, *above)))
 
     def _match(self, criterion: Criterion, hit: Hit) -> Match:
         concept, sentence = self._vocabulary.concept(hit.finding.key), hit.sentence

@@ -35,11 +35,17 @@ def ids(patients):
         ("men and women 65 or older", ["age 65 or more"]),
         ("children under 5 with asthma", ["age 0 to 4", "Asthma"]),
         ("gout in people older than 50 and younger than 70", ["age 51 to 69", "Gout"]),
-        ("patients in their 70s with cough for over 3 weeks", ["age 70 to 79", "Cough", '"3" + "weeks"']),
+        ("patients in their 70s with cough for over 3 weeks", ["age 70 to 79", "Cough", "not checked: over 3 weeks"]),
         ("asthma, gout or stroke, on warfarin", ["Asthma or Gout or Stroke", "Warfarin"]),
         ("AFib but not on warfarin", ["Atrial Fibrillation", "not Warfarin"]),
         ("a family history of breast cancer", ["family history of Breast Neoplasms"]),
         ("pneumonia and allergic to penicillin", ["Pneumonia", "allergy to Penicillins"]),
+        ("gout and a BMI over 40", ["Gout", '"BMI"', "not checked: over 40"]),
+        ("children under 18 months with asthma", ["age 0 to 1", "Asthma", "not checked: under 18 months"]),
+        ("asthma stage 3 or 4", ["Asthma (stage 3)"]),
+        ("AFib, off warfarin", ["Atrial Fibrillation", "not Warfarin"]),
+        ("not on warfarin, but allergic to penicillin", ["not Warfarin", "allergy to Penicillins"]),
+        ("gout and no known allergy to penicillin", ["Gout", "no allergy to Penicillins"]),
         ("right knee pain", ["Knee + Pain (right)"]),
     ],
 )
@@ -106,6 +112,27 @@ def test_an_allergy_or_a_stopped_drug_is_not_a_medication(search):
 def test_without_excludes(search):
     notes = {"a.txt": "AFib, on warfarin.", "b.txt": "AFib. Not taking warfarin."}
     assert ids(search("atrial fibrillation not on anticoagulants", notes)) == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "dropped"),
+    [
+        ("gout, not allergic to penicillin", "Gout. On amoxicillin.", "Gout. Allergic to amoxicillin."),
+        ("gout without penicillin allergy", "Gout. On amoxicillin.", "Gout. Allergies: amoxicillin"),
+        ("gout with no family history of stroke", "Gout. He had a stroke.", "Gout. His father had a stroke."),
+        ("patients who stopped warfarin", "Warfarin was held.", "Continue warfarin."),
+        ("on warfarin", "Switched to warfarin.", "Switched from warfarin to aspirin."),
+        ("on warfarin", "She takes warfarin.", "Her husband takes warfarin. We will consider warfarin."),
+        ("stroke", "Stroke is likely.", "Stroke is unlikely."),
+        ("smokers", "He smokes daily.", "Never smoker. Smoking status: never."),
+        ("gout", "Asthma: no\nGout: yes\n", "Gout: no\nAsthma: yes\n"),
+        ("gout in people under 60", "Gout.", "DOB: 03/04/1940\nGout."),
+        ("hypertension", "Gestational hypertension.", "Pulmonary hypertension."),
+        ("had a colonoscopy", "Colonoscopy was normal.", "She declined colonoscopy. Colonoscopy is recommended."),
+    ],
+)
+def test_tells_near_wordings_apart(search, text, kept, dropped):
+    assert ids(search(text, {"kept.txt": kept, "dropped.txt": dropped})) == ["kept"]
 
 
 def test_a_site_and_its_complaint_must_share_a_sentence(search):
