@@ -1,6 +1,8 @@
 """The guidelines to name beside the bottom line. Only its title is shown, so a guideline is judged mostly by that."""
 
-from classifier.question import Task
+from collections.abc import Sequence
+
+from classifier.question import Task, Term
 from evidence.compose.cues import says, too_general
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import AT_RISK
@@ -32,9 +34,8 @@ def guidelines(inquiry: Inquiry) -> tuple[str, ...]:
 
 def _work(source: Source) -> tuple[frozenset[str], str]:
     """What its editions share."""
-    return content_stems(
-        CUES["edition"].sub("", CUES["issued_by"].sub("", source.title.plain))
-    ), source.citation.journal
+    subject = CUES["issued_by"].sub("", source.title.plain)
+    return content_stems(CUES["edition"].sub("", subject)), source.citation.journal
 
 
 def _guides(source: Source) -> bool:
@@ -44,7 +45,7 @@ def _guides(source: Source) -> bool:
 
 
 def _is_of_the_condition(source: Source, inquiry: Inquiry) -> bool:
-    title, problems, vocabulary = source.title, (*inquiry.frame.problem, *inquiry.frame.outcome), inquiry.vocabulary
+    title, problems = source.title, (*inquiry.frame.problem, *inquiry.frame.outcome)
     places = places_of(problems, title)
     if places and all(_is_a_special_kind(title.plain[max(start - REACH, 0) : end], inquiry) for start, end in places):
         return False
@@ -54,16 +55,21 @@ def _is_of_the_condition(source: Source, inquiry: Inquiry) -> bool:
     if not titled:
         return True
     if not inquiry.frame.problem:
-        return any(map(title.names, (*inquiry.asked, *problems))) or any(
-            _share_naming(one, inquiry) >= USUAL_KIND for one in titled
-        )
+        is_named = any(map(title.names, (*inquiry.asked, *problems)))
+        return is_named or any(_share_naming(one, inquiry) >= USUAL_KIND for one in titled)
     if own := [mention for mention in titled if title.place(mention) in places]:
         return any(_is_the_same(mention, inquiry) for mention in own)
-    wider = {one for term in problems for one in vocabulary.broader(term.concept_id or "")}
-    is_worded = any(not term.concept_id and title.names(term) for term in problems)
-    headed = {one.id or vocabulary.heading_id(one.name) for one in source.citation.headings if one.major}
-    is_headed = any(term.concept_id in headed for term in problems)
-    return is_worded or is_headed or any(one.id in wider or _share_naming(one, inquiry) >= USUAL_NAME for one in titled)
+    return _is_indexed_under(problems, source) or any(_takes_in(one, problems, inquiry) for one in titled)
+
+
+def _is_indexed_under(problems: Sequence[Term], source: Source) -> bool:
+    major = {one.id or source.vocabulary.heading_id(one.name) for one in source.citation.headings if one.major}
+    return any(term.concept_id in major if term.concept_id else source.title.names(term) for term in problems)
+
+
+def _takes_in(condition: Mention, problems: Sequence[Term], inquiry: Inquiry) -> bool:
+    is_wider = any(condition.id in inquiry.vocabulary.broader(term.concept_id or "") for term in problems)
+    return is_wider or _share_naming(condition, inquiry) >= USUAL_NAME
 
 
 def _is_a_special_kind(name: str, inquiry: Inquiry) -> bool:
@@ -76,8 +82,7 @@ def _is_the_same(mention: Mention, inquiry: Inquiry) -> bool:
     ids = {term.concept_id for term in (*inquiry.frame.problem, *inquiry.frame.outcome)}
     if mention.id in ids or any(mention.id in inquiry.vocabulary.equivalents(one) for one in ids):
         return True
-    # Most studies of "diabetes" are of type 2, so a guideline on that is no stranger. Otitis media with effusion
-    # is one to "acute otitis media", which is a kind of its own.
+    # A guideline on type 2 answers for "diabetes". One on effusion does not for "acute otitis media", itself a kind.
     is_a_kind = any(content_stems(term.text) > content_stems(term.name) for term in inquiry.frame.problem if term.name)
     return not is_a_kind and _share_naming(mention, inquiry) >= USUAL_KIND
 

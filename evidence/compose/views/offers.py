@@ -8,10 +8,10 @@ from typing import NamedTuple
 from evidence.compose.cues import DATA, umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import TREATMENTS, Statement, Verdict, content_stems, falls_under
+from evidence.compose.views.given import is_given
 from evidence.compose.views.naming import name_of, places_of
 from evidence.compose.wording import is_untested, wording
 from evidence.read import finding
-from evidence.read.arms import Place, is_occasion, stands_by
 from evidence.read.lists import masked
 from evidence.read.names import CUES, are_combined, titled_subject
 from evidence.read.worth import Worth, stated_worth
@@ -33,11 +33,10 @@ class Offer(NamedTuple):
 
 
 def offers(statement: Statement, inquiry: Inquiry) -> list[Offer]:
-    if statement.verdict is None and (
-        statement.says("calls_for_research") or finding.CUES.has("future", statement.plain)
-    ):
+    looks_ahead = statement.says("calls_for_research") or finding.CUES.has("future", statement.plain)
+    if looks_ahead and statement.verdict is None:
         return []
-    named = [one for one in inquiry.subjects(statement) if _is_given(one, statement, inquiry)]
+    named = [one for one in inquiry.subjects(statement) if is_given(one, statement, inquiry)]
     made = [_offer(parts, statement, inquiry) for parts in _combinations(named, statement)]
     made = [offer for offer in made if _is_put_forward(offer, inquiry) and not _only_describes(offer, made, inquiry)]
     return made or list(_unlisted(statement, inquiry))
@@ -63,38 +62,6 @@ def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Wort
     if is_untested(statement) or is_of_another:
         return None
     return stated_worth(statement.text, wording(statement, words, (), (*frame.problem, *frame.outcome)))
-
-
-def _is_given(option: Mention, statement: Statement, inquiry: Inquiry) -> bool:
-    """Not tamoxifen in "tamoxifen-induced flushes", nor the operation in "A eased pain after surgery"."""
-    text = statement.plain
-    places = [statement.place(one) for one in statement.mentions if one.id == option.id]
-    may_be_the_occasion = option.kind is Kind.PROCEDURE and statement.treatments[0].id != option.id
-    if all(_is_in_passing(text, place) or (may_be_the_occasion and is_occasion(text, place)) for place in places):
-        return False
-    title = statement.source.title
-    if option.kind is Kind.PROCEDURE and not statement.mentions_of(inquiry.asked):
-        before = (title.plain[: one.start] for one in title.mentions if one.id == option.id)
-        if any(CUES.has("occasion", words) for words in before):
-            return False
-    return not falls_under(option.id, _culprits(statement, inquiry), inquiry.vocabulary)
-
-
-def _is_in_passing(text: str, place: Place) -> bool:
-    is_a_property = CUES.exactly("property").match(text, place[1]) is not None
-    return stands_by(text, place) or is_a_property or CUES.has("failed", text[: place[0]])
-
-
-def _culprits(statement: Statement, inquiry: Inquiry) -> set[str | None]:
-    """The drugs that the title or the question blames for the condition."""
-    title, question = statement.source.title, inquiry.question.english.lower()
-    blamed: set[str | None] = {one.id for one in title.mentions if _is_blamed(title.plain, *title.place(one))}
-    typed = ((term, question.find(term.text.lower())) for term in inquiry.asked)
-    return blamed | {term.concept_id for term, at in typed if at >= 0 and _is_blamed(question, at, at + len(term.text))}
-
-
-def _is_blamed(text: str, start: int, end: int) -> bool:
-    return bool(CUES.exactly("induces").match(text, end)) or CUES.has("induced_by", text[:start])
 
 
 def _combinations(named: list[Mention], statement: Statement) -> list[list[Mention]]:
