@@ -2,9 +2,10 @@
 
 from classifier.question import Task
 from evidence.answer import Card
+from evidence.compose.candidates import SURVEYS
 from evidence.compose.cautions import Cautions
 from evidence.compose.levels import is_surrogate_only, oxford_level
-from evidence.compose.sources import Source
+from evidence.compose.sources import Source, content_stems
 from evidence.read.participants import participants
 from evidence.reading import Design, PicoSpan, Role
 from retrieval.publication_types import PREPRINT
@@ -30,8 +31,8 @@ def card(source: Source, task: Task, cautions: Cautions) -> Card:
         finding=tuple(statement.text for statement in finding),
         why=ranked.why,
         population=population(source),
-        intervention=pico_text(source, "I"),
-        comparator=pico_text(source, "C"),
+        intervention=_intervention(source),
+        comparator=_first_phrase(source, "C"),
         follow_up=follow_up(source),
         surrogate_only=is_surrogate_only(source, task),
         standing=citation.standing,
@@ -44,15 +45,23 @@ def card(source: Source, task: Task, cautions: Cautions) -> Card:
     )
 
 
-def pico_text(source: Source, label: str) -> str:
+def _first_phrase(source: Source, label: str) -> str:
     """The first sure phrase, since later ones are abbreviated."""
     return next((span.of(source.text) for span in _sure_spans(source, label)), "")
 
 
+def _intervention(source: Source) -> str:
+    """Not the rescue drug, in a trial whose title names another."""
+    phrase = _first_phrase(source, "I")
+    return "" if source.title.treatments and content_stems(phrase).isdisjoint(source.title.stems) else phrase
+
+
 def population(source: Source) -> str:
-    """The fullest sure phrase that says who took part. Results speak of subgroups, so they give none."""
-    results = [sentence for sentence in source.reading.sentences if sentence.role is Role.RESULTS][1:]
-    spans = (span for span in _sure_spans(source, "P") if not any(sentence.holds(span) for sentence in results))
+    """The fullest sure phrase that says who took part. Later results, and a review's text, speak of subgroups."""
+    sentences = source.reading.sentences
+    results = [sentence for sentence in sentences if sentence.role is Role.RESULTS]
+    partial = sentences[1:] if source.reading.likely_design in SURVEYS else results[1:]
+    spans = (span for span in _sure_spans(source, "P") if not any(sentence.holds(span) for sentence in partial))
     return max((participants(span.of(source.text)) for span in spans), key=len, default="")
 
 

@@ -20,8 +20,9 @@ def whole_name(text: str, place: Place, *, is_drug: bool) -> Place:
     start, end = place
     if text[end : end + 1] == " " and (head := CUES["head"].match(text, end + 1)):
         end = head.end()
-    if joined := _FIRST_HALF.search(text, max(start - REACH, 0), start):
-        start = start if is_drug else joined.start()
+    joined = _FIRST_HALF.search(text, max(start - REACH, 0), start)
+    if joined and not is_drug and joined[0] != "plus-":
+        start = joined.start()
     for _ in range(MOST_DESCRIBING):
         before = _LAST_WORD.search(text, max(start - REACH, 0), start)
         if not before or not (CUES["given_as"].fullmatch(before[1]) or (not is_drug and _describes(before[1]))):

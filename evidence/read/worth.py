@@ -31,7 +31,7 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
         return _beside_another(made)
     if found.label == MAYBE:
         is_main = all(said.effect.clause == 0 and said.word != "whether" for said, label in cast if label == MAYBE)
-        is_plain = is_main and not CUES.has("divided", text) and not CUES.has("all_the_same", text)
+        is_plain = is_main and not any(CUES.has(cue, text) for cue in ("divided", "all_the_same", "other_half"))
         return Worth.UNCERTAIN if is_plain else None
     findings = [said for said in made if not CUES.has("advice", said.word)]
     if found.label == YES:

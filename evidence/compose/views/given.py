@@ -21,6 +21,8 @@ def _is_the_occasion(operation: Mention, places: list[Place], statement: Stateme
     if statement.treatments[0].id != operation.id and all(is_occasion(statement.plain, place) for place in places):
         return True
     title = statement.source.title
+    if all(one.id != operation.id for one in title.mentions):
+        return all(CUES.has("occasion", statement.plain[:start]) for start, _ in places)
     before = (title.plain[: one.start] for one in title.mentions if one.id == operation.id)
     return not statement.mentions_of(inquiry.asked) and any(CUES.has("occasion", words) for words in before)
 

@@ -10,6 +10,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import TREATMENTS, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.given import is_given
 from evidence.compose.views.naming import name_of, places_of
+from evidence.compose.views.rows import grouped
 from evidence.compose.wording import is_untested, wording
 from evidence.read import finding
 from evidence.read.lists import masked
@@ -65,13 +66,16 @@ def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Wort
 
 
 def _combinations(named: list[Mention], statement: Statement) -> list[list[Mention]]:
-    parts: list[list[Mention]] = []
-    for mention in named:
-        if parts and are_combined(statement.plain, statement.place(parts[-1][-1]), statement.place(mention)):
-            parts[-1].append(mention)
+    """The treatments, each with whatever the sentence says that it was given with."""
+    treatments, ids = {one.id for one in statement.named(TREATMENTS)}, {one.id for one in named}
+    runs: list[list[Mention]] = []
+    for mention in (one for one in statement.mentions if one.id in treatments):
+        if runs and are_combined(statement.plain, statement.place(runs[-1][-1]), statement.place(mention)):
+            runs[-1].append(mention)
         else:
-            parts.append([mention])
-    return parts
+            runs.append([mention])
+    distinct = (list({one.id: one for one in run}.values()) for run in runs if any(one.id in ids for one in run))
+    return [alike[0] for alike in grouped(distinct, lambda run: frozenset(one.id for one in run))]
 
 
 def _offer(parts: list[Mention], statement: Statement, inquiry: Inquiry) -> Offer:

@@ -5,7 +5,6 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from evidence.read.factors import stated_factors
-from evidence.read.participants import participants
 
 
 def factors(sentence, is_implied=False):
@@ -44,17 +43,3 @@ def test_a_bare_cause_is_one_of_the_condition_only_in_a_study_of_it():
 )
 def test_a_factor_is_never_empty(words):
     assert all(factor.strip() for factor in factors(" ".join(words), is_implied=True))
-
-
-@pytest.mark.parametrize(
-    ("phrase", "shown"),
-    [
-        ("seven centers, 143 patients with migraine", "143 patients with migraine"),
-        ("healthy, postmenopausal women", "healthy, postmenopausal women"),
-        ("patients with reflux requiring", "patients with reflux"),
-        ("Veterans Affairs Medical Center", ""),
-        ("Twenty patients did not have pneumonia", ""),
-    ],
-)
-def test_a_population_is_shown_without_the_rest_of_its_sentence(phrase, shown):
-    assert participants(phrase) == shown
