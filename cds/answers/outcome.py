@@ -5,9 +5,13 @@ from enum import StrEnum
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
 
 from cds.answers.labels import view_words
+from classifier.question import Question
 from evidence.answer import Card, Notice, Part, Status
+from evidence.compose.notices import NO_STUDY, NONE_ANSWERS
+from medtext.message import Message
 
 
 class Outcome(StrEnum):
@@ -39,6 +43,16 @@ HEADINGS = {
     Outcome.UNAVAILABLE: _("Search unavailable"),
     Outcome.PENDING: _("No answer in the library yet. Waiting for PubMed."),
 }
+SEQUELS = {
+    Outcome.NOTHING: (
+        NO_STUDY,
+        Message(_("Finding no study does not mean that the answer is no. Studies may exist under other words.")),
+    ),
+    Outcome.UNCLEAR: (
+        NONE_ANSWERS,
+        Message(_("No sentence in their abstracts answers the question plainly enough to quote. They may still help.")),
+    ),
+}
 BY_STATUS = {
     Status.NEEDS_DETAIL: Outcome.NEEDS_DETAIL,
     Status.NOT_FOR_LITERATURE: Outcome.ELSEWHERE,
@@ -55,22 +69,39 @@ def outcome_of(part: Part, cards: Mapping[str, Card]) -> Outcome:
         return BY_STATUS[part.status]
     if part.question.unknown:
         return Outcome.UNRECOGNISED
-    studies = [cards[pmid] for pmid in part.studies if cards[pmid].relevant]
+    studies = [cards[pmid] for pmid in on_the_topic(part, cards)]
     cautions = [row.quote.cautions for row in part.rows] or [card.cautions for card in studies]
-    if not cautions:
+    if not cautions or found_no_study(part):
         return Outcome.NOTHING
     if _has(part.notices, "drug_warning"):
         return Outcome.WARNED
     return Outcome.OTHER_PATIENTS if all(_has(one, "population") for one in cautions) else Outcome.UNCLEAR
 
 
+def found_no_study(part: Part) -> bool:
+    return Notice("no_evidence", NO_STUDY) in part.notices
+
+
+def on_the_topic(part: Part, cards: Mapping[str, Card]) -> list[str]:
+    """A card is relevant if it is so to any of the text's questions, which need not be this one."""
+    return [] if found_no_study(part) else [pmid for pmid in part.studies if cards[pmid].relevant]
+
+
+def under_heading(notices: Iterable[Notice], outcome: Outcome) -> list[Notice]:
+    """A notice that would only say the heading again goes on from it instead."""
+    said, sequel = SEQUELS.get(outcome, (None, None))
+    return [replace(one, message=sequel) if sequel and one.message == said else one for one in notices]
+
+
 def heading(outcome: Outcome) -> str:
     return gettext(HEADINGS[outcome])
 
 
-def broader_question(part: Part, outcome: Outcome) -> str:
-    """None where it would turn the same studies of other patients into a confident answer, or lose a warning."""
-    return part.broader if outcome in (Outcome.UNCLEAR, Outcome.NOTHING) else ""
+def broader_question(part: Part, outcome: Outcome, analysis: Question) -> str:
+    """None where it would turn studies of other patients into a confident answer, or lose a warning or an allergy."""
+    is_safe = outcome in (Outcome.UNCLEAR, Outcome.NOTHING) and not analysis.patient.exclusions
+    is_in_vain = bool(part.searches) and not any(search.count for search in part.searches)
+    return part.broader if is_safe and not is_in_vain else ""
 
 
 def table_words(part: Part, outcome: Outcome) -> dict[str, str]:

@@ -10,12 +10,13 @@ from cds.answers import labels, repeats, understanding
 from cds.answers.forms import Filters
 from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
-from cds.answers.outcome import Outcome, outcome_of
+from cds.answers.outcome import Outcome, broader_question, on_the_topic, outcome_of, under_heading
 from cds.answers.stored import ask_of, provisional_of, state_of
 from cds.clinic.living.standing import as_it_stands
 from cds.library.store import StoredLibrary
-from classifier.question import Corrections
+from classifier.question import Corrections, HeldBack
 from evidence.answer import Answer, Card, Notice, Part, Status
+from evidence.compose.notices import NOT_RECOGNISED
 from evidence.compose.whole import quotes
 from retrieval.templates import Piece
 
@@ -33,6 +34,10 @@ class Section(Struct, frozen=True):
     part: Part
     outcome: Outcome
     notices: list[Notice]
+    warned_above_rows: list[Notice]  # drug warnings that were already given in full
+    warned_above_cards: list[Notice]
+    unknown_words: list[HeldBack]  # those for want of which there is no answer
+    broader: str
     age: Notice | None  # that the evidence is old
     twin: int | None  # the position of an earlier section with the same answer
     quoted: set[str]  # the bottom line's sentences
@@ -51,6 +56,8 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
     listed = _with_abstracts(answer)
     # Held-back words have their own controls, and an emergency is never mixed with anything.
     notices = [notice for notice in answer.notices if notice.kind not in ("held_back", "emergency")]
+    sections = [_section(at, answer, notices, state, listed) for at in range(len(answer.parts))]
+    in_sections = [held for section in sections for held in section.unknown_words]
     return {
         "asked": asked,
         "answer": answer,
@@ -60,13 +67,13 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
         "cards": {pmid: study.card for pmid, study in listed.items()},
         "disowned": [study.card for study in listed.values() if not study.card.standing.is_evidence],
         "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
-        "sections": [_section(at, answer, notices, state, listed) for at in range(len(answer.parts))],
+        "sections": sections,
         "was_searched": any(part.searches for part in answer.parts),
         "type_choices": understanding.type_choices(),
         "patient": understanding.patient_context(analysis),
         "english_terms": understanding.english_terms(analysis),
         "senses": understanding.senses(analysis),
-        "unknown_words": [held for held in analysis.held_back if held.reason == "unknown"],
+        "unknown_words": [held for held in analysis.held_back if held.reason == "unknown" and held not in in_sections],
         "private_words": [held.text for held in analysis.held_back if held.reason != "unknown"],
         "is_corrected": ask.corrections != Corrections(),
         "has_pubmed": not settings.CURBSIDE_PUBMED_OFF,
@@ -127,12 +134,22 @@ def _section(position: int, answer: Answer, shared: list[Notice], state: str, li
     if is_unproven:
         outcome = Outcome.PENDING if state == State.SEARCHING else Outcome.UNAVAILABLE
     hidden = ("old_evidence", "no_evidence") if is_unproven else ("old_evidence",)
-    studies = [listed[pmid] for pmid in part.studies]
+    notices = labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden)
+    unknown = [held for held in answer.analysis.held_back if held.text in part.question.unknown]
+    unknown = [held for held in unknown if held.reason == "unknown" and outcome is Outcome.UNRECOGNISED]
+    if len(unknown) == len(part.question.unknown):  # each word's own controls say it
+        notices = [notice for notice in notices if notice.message.text != NOT_RECOGNISED.text]
+    shown, relevant = repeats.without_repeats(part, answer.cards), on_the_topic(part, answer.cards)
+    warned = repeats.warnings_among(notices, shown.bottom_line)
     return Section(
         position=position,
-        part=repeats.without_repeats(part, answer.cards),
+        part=shown,
         outcome=outcome,
-        notices=labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden),
+        notices=under_heading(notices, outcome),
+        warned_above_rows=warned,
+        warned_above_cards=repeats.warnings_among(warned, [row.quote for row in shown.rows[: repeats.PRINTED_ROWS]]),
+        unknown_words=unknown,
+        broader=broader_question(part, outcome, answer.analysis),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
         twin=repeats.twin_of(position, answer),
         quoted=repeats.already_quoted(part),
@@ -142,7 +159,7 @@ def _section(position: int, answer: Answer, shared: list[Notice], state: str, li
         slots=[
             (slot, _(name), understanding.slot_words(part.question.pico, slot)) for slot, name in labels.SLOTS.items()
         ],
-        studies=[study for study in studies if study.card.relevant],
-        near_misses=[study for study in studies if not study.card.relevant],
+        studies=[listed[pmid] for pmid in relevant],
+        near_misses=[listed[pmid] for pmid in part.studies if pmid not in relevant],
         query=min(part.searches, key=lambda search: search.source != "pubmed").query if part.searches else "",
     )

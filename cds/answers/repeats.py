@@ -1,23 +1,34 @@
 """What the page leaves out, or says once, so that nothing is read over and over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from msgspec.structs import astuple, replace
 
-from evidence.answer import Answer, Card, Part, Quote, Row, Stances, Status
+from cds.answers.outcome import found_no_study, on_the_topic
+from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Stances, Status
+
+PRINTED_ROWS = 3
 
 
 def by_study(quotes: Sequence[Quote]) -> list[tuple[Quote, list[str]]]:
-    """Each quote with the further sentences that share its source, grade, harm and cautions."""
+    """Each quote with the further sentences that share its source, grade, harm and cautions; a study at a time."""
     shared = [replace(quote, text="", needs_title=False) for quote in quotes]
     groups: dict[int, list[Quote]] = {}
     for quote, labels in zip(quotes, shared, strict=True):
         groups.setdefault(shared.index(labels), []).append(quote)
-    return [
-        (replace(group[0], needs_title=any(one.needs_title for one in group)), [one.text for one in group[1:]])
-        for group in groups.values()
-    ]
+    pmids = [quote.pmid for quote in quotes]
+    found: list[tuple[Quote, list[str]]] = []
+    for first, *further in sorted(groups.values(), key=lambda group: pmids.index(group[0].pmid)):
+        was_titled = bool(found) and found[-1][0].pmid == first.pmid and found[-1][0].needs_title
+        needs_title = any(one.needs_title for one in (first, *further)) and not was_titled
+        found.append((replace(first, needs_title=needs_title), [one.text for one in further]))
+    return found
+
+
+def warnings_among(notices: Iterable[Notice], quotes: Iterable[Quote]) -> list[Notice]:
+    beside_quotes = (notice for quote in quotes for notice in quote.cautions)
+    return [notice for notice in (*notices, *beside_quotes) if notice.kind == "drug_warning"]
 
 
 def already_quoted(part: Part) -> set[str]:
@@ -30,7 +41,7 @@ def without_repeats(part: Part, cards: Mapping[str, Card]) -> Part:
         return replace(part, rows=rows, stances=_stances(part))
     # Where no answer was given, a grade, a side or a plot would be taken for one.
     ungraded = tuple(replace(row, quote=replace(row.quote, grade=None)) for row in rows)
-    return replace(part, rows=ungraded, stances=None, effects=())
+    return replace(part, rows=() if found_no_study(part) else ungraded, stances=None, effects=())
 
 
 def is_grouped(rows: Sequence[Row]) -> bool:
@@ -47,7 +58,7 @@ def twin_of(position: int, answer: Answer) -> int | None:
 def _gist(part: Part, answer: Answer) -> tuple[object, ...]:
     said = (part.bottom_line, part.rows, part.stances, part.notices, part.drugs, part.definition)
     # Finding nothing twice is one answer only if the same thing was looked for.
-    studies = {pmid for pmid in part.studies if answer.cards[pmid].relevant}
+    studies = set(on_the_topic(part, answer.cards))
     sought = None if part.bottom_line else (part.question.pico, part.question.task, studies)
     return part.status, part.view, said, sought
 

@@ -22,8 +22,8 @@ GROUPS = {
     Group.CHILD: _("child"),
     Group.ADOLESCENT: _("adolescent"),
     Group.OLDER: _("older adult"),
-    Group.KIDNEY: _("kidney failure"),
-    Group.LIVER: _("liver failure"),
+    Group.KIDNEY: _("kidney impairment"),
+    Group.LIVER: _("liver disease"),
 }
 EXCLUSIONS = {
     ExclusionReason.ALLERGY: _("allergic to %(drug)s"),
@@ -47,17 +47,16 @@ def type_searched(question: SubQuestion) -> str:
 
 
 def understood_as(question: SubQuestion) -> tuple[Piece, ...]:
-    """A slot that the wording needs and the frame lacks shows the question's other subject, or says that it is empty."""
+    """A slot that the wording needs and the frame lacks takes another subject. With none, the type is named alone."""
     template, frame = engine.pipeline().templates[type_searched(question)], question.pico
     pieces = word_frame(template, frame, translate=gettext)
-    empty = next((piece for piece in pieces if piece.slot and not piece.text), None)
-    if empty is None:
+    if all(piece.text for piece in pieces):
         return pieces
-    stand_in = Piece(", ".join(question.unknown) or gettext("not stated"), empty.slot)
-    if not question.unknown and (other := next((slot for slot in SUBJECTS if getattr(frame, slot)), None)):
-        stand_in = Piece(slot_words(frame, other), other)
-        pieces = word_frame(template, replace(frame, **{other: ()}), translate=gettext)
-    return tuple(piece if piece.text else stand_in for piece in pieces)
+    other = next((slot for slot in SUBJECTS if getattr(frame, slot)), None)
+    if other is None:
+        return (Piece(type_wording(template.code)),)
+    pieces = word_frame(template, replace(frame, **{other: ()}), translate=gettext)
+    return tuple(piece if piece.text else Piece(slot_words(frame, other), other) for piece in pieces)
 
 
 def understood_in_words(question: SubQuestion) -> str:
@@ -88,7 +87,7 @@ def patient_context(analysis: Question) -> list[str]:
         for frame in frames
         for term in (*frame.problem, *frame.intervention, *frame.comparison, *frame.outcome)
     }
-    # "CKD" is already there as kidney failure, and an age says more than its group.
+    # "CKD" is already there as kidney impairment, and an age says more than its group.
     asked |= {qualifier.term.text for qualifier in patient.qualifiers}
     groups = [one.group for one in patient.qualifiers if patient.age_years is None or one.group not in AGE_GROUPS]
     facts = [

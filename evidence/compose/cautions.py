@@ -11,7 +11,7 @@ from evidence.compose.cues import DATA, mixed_classes
 from evidence.compose.sources import Source, Statement, falls_under
 from evidence.policy import DrugWarning, Policy
 from medtext.concept import Kind, Mention
-from medtext.datafiles import table
+from medtext.datafiles import lists, table
 from medtext.message import Message
 from medtext.vocabulary import Vocabulary
 from retrieval.citation import Standing
@@ -88,6 +88,7 @@ class Cautions(Coverage):
         return tuple(notices)
 
     def drug(self, concept_id: str, name: str) -> Drug:
+        name = _label_name(name)
         return Drug(name, self._label_url(concept_id, name), self.on_drug(concept_id, name))
 
     def on_statements(self, statements: Iterable[Statement]) -> tuple[Notice, ...]:
@@ -121,6 +122,12 @@ def drugs_in(statement: Statement) -> list[Mention]:
     return statement.named({Kind.DRUG, Kind.FOOD, Kind.SUBSTANCE, Kind.ORGANISM, Kind.PROCEDURE})
 
 
+def _label_name(name: str) -> str:
+    combined = name.removesuffix(" Drug Combination")
+    usual = name if combined == name else combined.replace(", ", " and ")
+    return lists(DATA / "label_names.tsv").get(name, [usual])[0]
+
+
 def label_url(name: str) -> str:
     return LABEL_SEARCH + urlencode({"labeltype": "human", "query": name})
 
@@ -134,7 +141,7 @@ def asked_drugs(terms: Iterable[Term]) -> list[tuple[str, str]]:
 
 
 def _excluded_notice(name: str, exclusion: Exclusion) -> Notice:
-    values: dict[str, str | int] = {"drug": name, "stated": exclusion.term.text}
+    values: dict[str, str | int] = {"drug": _label_name(name), "stated": exclusion.term.text}
     message = {
         ExclusionReason.ALLERGY: Message("%(drug)s is excluded: allergy to %(stated)s.", values),
         ExclusionReason.CONTRAINDICATION: Message("%(drug)s is excluded: the patient cannot have %(stated)s.", values),

@@ -9,6 +9,9 @@ from evidence.policy import Policy
 from medtext.message import Message
 
 OLD_AFTER_YEARS = 5
+NO_STUDY = Message("The search found no study that matches. That does not show that there is no effect.")
+NOT_RECOGNISED = Message("Not recognised: %(words)s. Correct or confirm it.")
+NONE_ANSWERS = Message("Some studies are on the topic, but none clearly answers this question.")
 
 
 def on_text(question: Question, policy: Policy) -> Iterator[Notice]:
@@ -56,14 +59,14 @@ def on_search(inquiry: Inquiry) -> Iterator[Notice]:
         yield Notice("unavailable", Message("The local library could not be searched, so evidence may be missing."))
     if findings.question.unknown:
         words = ", ".join(findings.question.unknown)
-        yield Notice("not_found", Message("Not recognised: %(words)s. Correct or confirm it.", {"words": words}))
+        yield Notice("not_found", Message(NOT_RECOGNISED.text, {"words": words}))
     if findings.not_found:
         yield Notice("not_found", Message("PubMed does not know: %(words)s.", {"words": ", ".join(findings.not_found)}))
     if findings.dropped and inquiry.relevant:
         words = ", ".join(term.text for term in findings.dropped)
         kind = "population" if set(findings.dropped) & set(inquiry.frame.population) else "dropped"
         yield Notice(
-            kind, Message("No study was found on “%(words)s”. What follows leaves that out.", {"words": words})
+            kind, Message("The search had to leave out “%(words)s”, so what follows may not apply.", {"words": words})
         )
     for record in findings.set_aside:
         yield Notice("not_evidence", record.reason)

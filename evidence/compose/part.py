@@ -18,8 +18,6 @@ from medtext.concept import Kind
 from medtext.message import Message
 from retrieval.templates import Template, View, is_elsewhere
 
-NO_STUDY = Message("The search found no study that matches. That does not show that there is no effect.")
-
 
 def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int, this_year: int) -> Part:
     question, findings = inquiry.question, inquiry.findings
@@ -69,7 +67,7 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
     if inquiry.view is View.DOSE and status is Status.ANSWERED:
         message = Message("Take the dose from the drug's label. Doses studied are not recommendations.")
         is_unstudied = inquiry.frame.problem and not inquiry.relevant and not inquiry.findings.pubmed_failed
-        unfound = [Notice("not_found", NO_STUDY)] if is_unstudied else []
+        unfound = [Notice("not_found", notices.NO_STUDY)] if is_unstudied else []
         return [] if inquiry.asks_of_a_barred_drug else [Notice("dose", message), *unfound]
     if is_weak:
         return [Notice("indirect", Message("These studies are on the topic, but may not answer the question itself."))]
@@ -81,9 +79,9 @@ def _on_outcome(inquiry: Inquiry, status: Status, disagree: bool, is_weak: bool)
     elif inquiry.selection.quotable:
         text = Message("The studies found are about drugs that are excluded or warned against, so none is quoted here.")
     elif any(source.ranked.relevant for source in inquiry.sources):
-        text = Message("Some studies are on the topic, but none clearly answers this question. They are listed below.")
+        text = notices.NONE_ANSWERS
     else:
-        text = NO_STUDY
+        text = notices.NO_STUDY
     return [Notice("no_evidence", text)]
 
 

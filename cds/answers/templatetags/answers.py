@@ -22,7 +22,6 @@ for function in (
     links.record_url,
     links.search_url,
     links.study_links,
-    outcome.broader_question,
     outcome.has_unsaid_dissent,
     outcome.heading,
     outcome.table_words,
@@ -39,5 +38,5 @@ def card_in(pmid: str, cards: Mapping[str, Card]) -> Card:
 
 
 @register.filter
-def not_in(sentences: Iterable[str], quoted: Collection[str]) -> list[str]:
-    return [sentence for sentence in sentences if sentence not in quoted]
+def not_in(items: Iterable[object], shown: Collection[object]) -> list[object]:
+    return [item for item in items if item not in shown]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cds.answers import labels, repeats
 from cds.answers.links import record_url
-from cds.answers.outcome import Outcome, broader_question, heading, outcome_of, table_words
+from cds.answers.outcome import Outcome, broader_question, heading, on_the_topic, outcome_of, table_words, under_heading
 from cds.answers.terminal.analysis import context_facts, type_facts
 from cds.answers.terminal.screen import Screen
 from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Status
@@ -26,7 +26,7 @@ def print_answer(screen: Screen, answer: Answer) -> None:
         screen.line((part.question.text, "bold"))
         screen.facts([*type_facts(part.question), *([] if position else context_facts(answer.analysis))])
         outcome = outcome_of(part, answer.cards)
-        _bottom_line(screen, part, outcome, answer.cards)
+        _bottom_line(screen, part, outcome, answer)
         _view(screen, repeats.without_repeats(part, answer.cards), outcome, answer.cards)
         _sources(screen, part, answer.cards)
         screen.gap()
@@ -35,16 +35,17 @@ def print_answer(screen: Screen, answer: Answer) -> None:
     screen.unbroken("https://www.ncbi.nlm.nih.gov/About/disclaimer.html")
 
 
-def _bottom_line(screen: Screen, part: Part, outcome: Outcome, cards: Cards) -> None:
+def _bottom_line(screen: Screen, part: Part, outcome: Outcome, answer: Answer) -> None:
+    cards = answer.cards
     is_recent = part.newest_year and not any(notice.kind == "old_evidence" for notice in part.notices)
     screen.heading(heading(outcome), _("Newest evidence: %(year)s") % {"year": part.newest_year} if is_recent else "")
-    _notices(screen, part.notices)
+    _notices(screen, under_heading(part.notices, outcome))
     if part.definition:
         screen.line(f"“{part.definition}” ", (_("Definition from NLM’s Medical Subject Headings"), "dim"))
     for quote in part.bottom_line:
         screen.gap()
         _quote(screen, quote, cards, style="bold" if outcome is Outcome.ANSWERED else "")
-    if broader := broader_question(part, outcome):
+    if broader := broader_question(part, outcome, answer.analysis):
         screen.line(_("Try a broader question:"), " ", (broader, "bold"))
     if part.drugs and outcome is not Outcome.LABEL:
         screen.heading(_("Drug labels"))
@@ -101,7 +102,7 @@ def _sources(screen: Screen, part: Part, cards: Cards) -> None:
         (True, _("The studies") if part.status == Status.ANSWERED else _("Studies on the topic"), ""),
         (False, _("Near misses"), _("Related papers that do not answer this question")),
     ):
-        listed = [cards[pmid] for pmid in part.studies if cards[pmid].relevant == relevant]
+        listed = [cards[pmid] for pmid in part.studies if (pmid in on_the_topic(part, cards)) == relevant]
         if listed:
             screen.heading(title, note)
         for number, card in enumerate(listed, 1):

@@ -2,8 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from cds.answers.models import AskedQuestion
+from cds.answers.understanding import understood_in_words
 from cds.clinic.export.note import chart_note
-from evidence.answer import Row, Stances
+from classifier.question import Exclusion, ExclusionReason, Frame, HeldBack, Patient, Term, TypeGuess
+from classifier.taxonomy import TAXONOMY
+from evidence.answer import Drug, Notice, Row, Stances
+from evidence.compose.notices import NO_STUDY, NOT_RECOGNISED
+from medtext.message import Message
 from tests.cds.answers import samples
 from tests.cds.answers.samples import ANSWERS, page_of
 from tests.cds.answers.test_commands import printed
@@ -70,3 +75,51 @@ def test_the_list_of_several_questions_says_which_have_no_answer(client):
     both = replace(ANSWERS["options"], parts=(samples.PART, ANSWERS["unclear"].parts[0]))
     contents = tree(client, page_of(both)).get_element_by_id("contents")
     assert [item.findtext("span") for item in contents.iter("li")] == [None, "Studies were found, but no clear answer"]
+
+
+def test_a_question_that_found_no_study_never_claims_those_of_another_question(client):
+    answer = changed("unclear", notices=(Notice("no_evidence", NO_STUDY),))
+    for shown in (words(client, page_of(answer), "evidence").lower(), printed(answer).lower()):
+        assert "no matching evidence" in shown and "near misses" in shown
+        assert [text for text in ("studies were found", "on the topic", "found no study") if text in shown] == []
+
+
+def test_no_broader_question_drops_an_allergy(client):
+    patient = Patient(exclusions=(Exclusion(Term("aspirin"), ExclusionReason.ALLERGY),))
+    answer = replace(ANSWERS["unclear"], analysis=replace(ANSWERS["unclear"].analysis, patient=patient))
+    assert "headache therapy" not in words(client, page_of(answer)) + printed(answer)
+
+
+@pytest.mark.parametrize(
+    ("frame", "understood"),
+    [
+        (Frame(intervention=(Term("aspirin"),)), "Features and criteria of [aspirin]"),
+        (Frame(), TAXONOMY["1.2.1.1"].wording),
+    ],
+)
+def test_the_understood_line_has_no_empty_slot(frame, understood):
+    question = replace(samples.PART.question, pico=frame, types=(TypeGuess("1.2.1.1", 1.0),))
+    assert understood_in_words(question) == understood
+
+
+def test_an_unrecognised_word_is_told_once_with_its_controls(client):
+    question = replace(samples.PART.question, unknown=("zorblat",))
+    notice = Notice("not_found", Message(NOT_RECOGNISED.text, {"words": "zorblat"}))
+    answer = changed("no_evidence", question=question, notices=(notice,))
+    answer = replace(answer, analysis=replace(answer.analysis, held_back=(HeldBack("zorblat", "unknown"),)))
+    (said,) = tree(client, page_of(answer)).find_class("notice")
+    assert "bottom-line" in said.getparent().classes and "Send “zorblat” as typed" in said.text_content()
+
+
+def test_a_drug_warning_is_given_once_in_full_and_then_named(client):
+    warning = Notice("drug_warning", Message("%(drug)s: Withdrawn.", {"drug": "Cisapride"}))
+    quote, other = (replace(one, cautions=(warning,)) for one in (samples.QUOTE, samples.SECOND_QUOTE))
+    shown = words(client, page_of(samples.answer(bottom_line=(quote,), rows=(Row("cisapride", other),))))
+    assert shown.count("Withdrawn.") == 1 and shown.index("Withdrawn.") < shown.index("Cisapride: see above")
+
+
+def test_a_class_of_drugs_has_no_link_to_a_label(client):
+    statins = Drug("Statins", "")
+    answer = samples.answer(view="dose", drugs=(statins,), rows=(Row("statins", samples.SECOND_QUOTE, drug=statins),))
+    assert not tree(client, page_of(answer)).xpath("//main//a[@href='']")
+    assert all("has no label" in shown for shown in (words(client, page_of(answer)), printed(answer)))

@@ -57,7 +57,7 @@ def test_the_note_puts_every_warning_before_the_quotes(client):
 def test_the_note_says_that_a_qualifier_was_dropped(client):
     fill_library()
     note = note_of(client, ask(AnonymousUser(), "What is the best treatment for migraine in pregnancy?"))
-    assert "No study was found on “pregnancy”" in note and "Sumatriptan is an effective treatment" not in note
+    assert "leave out “pregnancy”" in note and "Sumatriptan is an effective treatment" not in note
 
 
 def test_a_note_on_a_dose_gives_the_label_and_no_figure(client):
