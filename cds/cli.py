@@ -65,5 +65,5 @@ def _usage(commands: dict[str, str]) -> str:
     for name, app in sorted(commands.items()):
         if app.partition(".")[0] == "cds":
             summary = import_module(f"{app}.management.commands.{name}").Command.help
-            lines.append(f"  {name:<16}{summary.partition('. ')[0].rstrip('.')}")
+            lines.append(f"  {name:<18}{summary.partition('. ')[0].rstrip('.')}")
     return "\n".join([*lines, "", "Django's own commands work too: curbside help --commands"])
