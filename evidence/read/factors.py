@@ -26,7 +26,8 @@ def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool)
         for cue in CUES[f"{wording}_after"].finditer(marked):
             found += items_before(text, cue.start())
         for cue in CUES[f"{wording}_before"].finditer(marked):
-            if not CUES.has("consequence", text[cue.end() :][:NEXT].partition(",")[0]):
+            is_subject = EFFECT not in cue[0] or not CUES.has("governed", text[: cue.start()])
+            if is_subject and not CUES.has("consequence", text[cue.end() :][:NEXT].partition(",")[0]):
                 found += items_after(text, cue.end())
     denied = [range(*one.span()) for one in CUES.exactly("clause").finditer(text) if CUES.has("denied", one[0])]
     affirmed = (place for place in sorted(set(found)) if not any(place[0] in clause for clause in denied))

@@ -36,7 +36,8 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     findings = [said for said in made if not CUES.has("advice", said.word)]
     if found.label == YES:
         # "A was higher than with the other drug, and B lower": if A's worth is unknown, the sentence may favour either.
-        if any(said.change and not said.gain and said.is_head_to_head and not said.on_danger for said in findings):
+        unvalued = (said for said in findings if said.change and not said.gain and not said.on_danger)
+        if any(said.is_head_to_head for said in unvalued) and not any(s.effect.kind == "good" for s in findings):
             return None
         return Worth.BENEFIT if any(said.gain > 0 and said.is_asserted for said in findings) else None
     if CUES.has("other_half", text):

@@ -8,7 +8,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement
 from evidence.compose.views.naming import name_of, places_of
-from evidence.compose.views.rows import MOST_ROWS, grouped, trusted_findings, values
+from evidence.compose.views.rows import MOST_ROWS, grouped, spans_one, trusted_findings, values
 from evidence.read.cues import Cues
 from evidence.read.names import titled_subject
 from evidence.reading import Figure
@@ -56,9 +56,11 @@ def _rows(statement: Statement, inquiry: Inquiry) -> list[Row]:
 
 
 def _is_whole(test: Span, figures: list[Figure], statement: Statement) -> bool:
-    """A sensitivity flatters a test when its specificity, or its threshold, is left out."""
+    """A sensitivity flatters a test when its specificity, its threshold or its subgroup is left out."""
     start, end = statement.place(test)
     if CUES.has("no_test", statement.plain[start:end]) or CUES.exactly("threshold").match(statement.plain, end):
+        return False
+    if CUES.has("subgroup", statement.plain) or any(map(spans_one, (f for f in figures if f.kind not in PAIR))):
         return False
     return len({figure.kind for figure in figures} & PAIR) != 1
 

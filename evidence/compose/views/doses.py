@@ -40,9 +40,10 @@ def _is_suitable(source: Source, inquiry: Inquiry) -> bool:
     return source.reading.likely_design not in UNSUITABLE and not is_ruled_out
 
 
-def _fullness(regimen: Regimen) -> tuple[bool, bool, bool]:
-    is_said = regimen.statement.sentence.role is not Role.TITLE
-    return is_said, bool(regimen.dose), CUES.has("often", regimen.dose.lower())
+def _fullness(regimen: Regimen) -> tuple[bool, ...]:
+    """The methods give every arm's dose, where a result may give only the highest."""
+    role = regimen.statement.sentence.role
+    return role is Role.METHODS, role is not Role.TITLE, bool(regimen.dose), CUES.has("often", regimen.dose.lower())
 
 
 def _row(group: list[Regimen], inquiry: Inquiry) -> Row:
@@ -79,7 +80,9 @@ def _in_full(dose: Figure, statement: Statement, inquiry: Inquiry) -> str:
     placed = [range(start, end), *(range(*statement.place(figure)) for figure in rivals)]
     cues = ("amount",) if CUES.has("often", text[start:end]) else ("amount", "often")
     is_left_out = any(not any(m.start() in one for one in placed) for cue in cues for m in CUES[cue].finditer(text))
-    return "" if is_left_out or CUES.exactly("not_alone").search(text[:start]) else statement.text[start:end]
+    if is_left_out or CUES.exactly("not_alone").search(text[:start]) or CUES.has("excessive", text):
+        return ""
+    return statement.text[start:end]
 
 
 def _form(statement: Statement) -> str:

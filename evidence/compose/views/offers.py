@@ -13,6 +13,7 @@ from evidence.compose.views.naming import name_of, places_of
 from evidence.compose.views.rows import grouped
 from evidence.compose.wording import is_untested, wording
 from evidence.read import finding
+from evidence.read.claim import claim_of
 from evidence.read.lists import masked
 from evidence.read.names import CUES, are_combined, titled_subject
 from evidence.read.worth import Worth, stated_worth
@@ -53,14 +54,15 @@ def is_advised_against(offer: Offer) -> bool:
         return False
     text, place = offer.statement.plain, offer.statement.place
     before, end = text[: place(offer.mentions[0])[0]], place(offer.mentions[-1])[1]
-    return CUES.has("argues_against", before) or CUES.exactly("advised_against").match(text, end) is not None
+    is_against = CUES.has("argues_against", before) or CUES.exactly("advised_against").match(text, end) is not None
+    return is_against and not CUES["relents"].search(text, end)
 
 
 def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Worth | None:
-    """Asked about libido, a gain in strength is no benefit."""
+    """Asked about libido, a gain in strength is no benefit. Asked about harm, finding none is no lack of benefit."""
     frame, shown = inquiry.frame, (statement, statement.source.title)
     is_of_another = frame.outcome and not any(one.names(term) for one in shown for term in frame.outcome)
-    if is_untested(statement) or is_of_another:
+    if is_untested(statement) or is_of_another or claim_of(inquiry.question.english).kind == "bad":
         return None
     return stated_worth(statement.text, wording(statement, words, (), (*frame.problem, *frame.outcome)))
 
@@ -136,6 +138,10 @@ def _only_describes(offer: Offer, beside: list[Offer], inquiry: Inquiry) -> bool
     mention, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
     tested = [one for one in statement.source.title.treatments if not vocabulary.is_class(one.id)]
     if vocabulary.is_class(mention.id) and not offer.is_titled and any(one.kind is Kind.DRUG for one in tested):
+        return True
+    end = statement.place(offer.mentions[-1])[1]
+    following = (one for one in statement.mentions if statement.place(one)[0] == end + 1)
+    if any(mention.id in vocabulary.broader(one.id) for one in following):  # "the anticonvulsant lamotrigine"
         return True
     classes = {one.id for other in beside if other is not offer for one in other.mentions}
     is_in_brackets = statement.text.count("(", 0, start) > statement.text.count(")", 0, start)

@@ -86,8 +86,14 @@ def test_a_protective_factor_is_no_cause(answer):
     assert [row.name for row in rows] == ["Smoking"]
 
 
-def test_a_harm_that_is_laid_to_another_drug_is_not_listed(answer):
-    result = "Adverse events included nausea with aspirin, and diarrhea due to metformin."
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Adverse events included nausea with aspirin, and diarrhea due to metformin.",
+        "Of the adverse events, nausea was more frequent with aspirin, and diarrhea was higher in the control group.",
+    ],
+)
+def test_a_harm_that_is_laid_to_the_other_arm_is_not_listed(answer, result):
     record = study("Safety of aspirin.", result, "Aspirin has few adverse effects.")
     rows = answer("What are the side effects of aspirin?", record, code="2.1.3.1").parts[0].rows
     assert [row.name for row in rows] == ["Nausea"]
@@ -119,6 +125,7 @@ def test_a_subgroups_rate_is_not_set_out_as_the_whole_studys(answer):
         ("Sumatriptan for migraine.", "We gave sumatriptan (100 mg, 50 mg) or placebo.", ["100 mg, 50 mg"], ""),
         ("Sumatriptan injection for migraine.", "We gave sumatriptan 6 mg or placebo.", ["6 mg"], "injection"),
         ("Sumatriptan for migraine.", "We gave sumatriptan 25 mg at first, and later 100 mg.", [], ""),
+        ("Sumatriptan for migraine.", "We gave sumatriptan 600 mg, three times the maximum dose.", [], ""),
     ],
 )
 def test_a_dose_is_set_out_whole_and_with_its_form_or_not_at_all(answer, title, methods, doses, route):

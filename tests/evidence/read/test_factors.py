@@ -24,6 +24,7 @@ def factors(sentence, is_implied=False):
         ("Cough was associated with an increased risk of hernia and syncope.", []),
         ("No evidence was found that drugs, such as diuretics or statins, are associated with cough.", []),
         ("After adjustment for age, smoking, and sex, dust was associated with cough.", ["dust"]),
+        ("Having a mother with cough was associated with obesity.", []),
         ("Exercise was associated with less cough.", []),
     ],
 )
