@@ -41,6 +41,8 @@ def read_charts(folder: Path, warn: Warn) -> Iterator[Chart]:
     files: dict[str, list[Path]] = {}
     for path in sorted(_files(folder, warn)):
         files.setdefault(path.parts[0] if len(path.parts) > 1 else path.stem, []).append(path)
+    if len(files) == 1 and (only := folder / next(iter(files))).is_dir():  # as unpacking an archive leaves it
+        warn(f"All of {only} is read as one patient. If it holds several, give that folder instead.")
     read_any = False
     for patient, paths in files.items():
         reports = []

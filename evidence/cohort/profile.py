@@ -134,12 +134,12 @@ def _standing(text: str, sentence: Span, mention: Mention, section: Section) -> 
     standing = standing_in(text, mention, mention.kind, mention.negated, mention.family)
     if standing is not Standing.PRESENT:
         return standing
-    if section.role == "family":
+    before, cues = text[max(sentence.start, mention.start - NEAR) : mention.start], patterns("cues.tsv")
+    after = text[mention.end : min(sentence.end, mention.end + NEAR)]
+    if section.role == "family" or cues["a_relative_s"].search(before):
         return Standing.FAMILY
     if section.role == "allergies" and mention.kind not in (Kind.DISEASE, Kind.SYMPTOM):
         return Standing.ALLERGY
-    before = text[max(sentence.start, mention.start - NEAR) : mention.start]
-    after, cues = text[mention.end : min(sentence.end, mention.end + NEAR)], patterns("cues.tsv")
     is_possible = mention.kind in (Kind.DISEASE, Kind.SYMPTOM) and (
         cues["possible"].search(before) or cues["possible_after"].match(after)
     )

@@ -124,6 +124,9 @@ def test_without_excludes(search):
         ("on warfarin", "Switched to warfarin.", "Switched from warfarin to aspirin."),
         ("on warfarin", "She takes warfarin.", "Her husband takes warfarin. We will consider warfarin."),
         ("stroke", "Stroke is likely.", "Stroke is unlikely."),
+        ("stroke", "Stroke, on aspirin.", "Stroke prevention with aspirin. Concern for possible stroke."),
+        ("stroke", "Brings her sister with her. Had a stroke.", "Sister with stroke. Her son had stroke."),
+        ("on warfarin", "Stop aspirin and start warfarin.", "Stop aspirin and warfarin."),
         ("smokers", "He smokes daily.", "Never smoker. Smoking status: never."),
         ("gout", "Asthma: no\nGout: yes\n", "Gout: no\nAsthma: yes\n"),
         ("gout in people under 60", "Gout.", "DOB: 03/04/1940\nGout."),
@@ -189,6 +192,11 @@ def test_xml_cannot_pull_in_another_file(search, tmp_path_factory):
     other.write_text("gout")
     note = f'<!DOCTYPE r [<!ENTITY x SYSTEM "{other.as_uri()}">]><r>Asthma. &x;</r>'
     assert search("asthma and gout", {"a.xml": note})[0].missing == ("gout",)
+
+
+def test_a_folder_that_only_wraps_the_notes_is_pointed_out(search):
+    assert ids(search("gout", {"notes/a.txt": "Gout.", "notes/b.txt": "Asthma."})) == ["notes"]
+    assert "give that folder instead" in search.warnings[0]
 
 
 def test_an_empty_folder_is_an_error(search):
