@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from cds.curation.edits import Edits
     from classifier.analyser import Analyser
     from classifier.ely import ElyClassifier
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from evidence.policy import Policy
     from evidence.read import Reader
     from medtext.toolkit import Toolkit
+    from retrieval.templates import Template
 
 WARM_UP = "In atrial fibrillation (AF), does aspirin prevent stroke?"
 WARM_UP_ABSTRACT = (
@@ -69,14 +72,17 @@ def policy() -> Policy:
     )
 
 
-def pipeline(*, urgent: bool = True) -> Pipeline:
+def templates() -> Mapping[str, Template]:
+    return _edits().templates
+
+
+def pipeline(*, urgent: bool = True, hurried: bool = False) -> Pipeline:
     from cds.library.store import StoredLibrary
     from cds.pubmed import pubmed_client
     from evidence.pipeline import Pipeline
 
-    site_policy, templates = policy(), _edits().templates
     pubmed = None if settings.CURBSIDE_PUBMED_OFF else pubmed_client(urgent=urgent)
-    return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, site_policy, templates)
+    return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, policy(), templates(), hurried=hurried)
 
 
 def warm() -> None:

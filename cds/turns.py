@@ -25,7 +25,8 @@ class Turns:
         self._line: deque[threading.Event] = deque()  # those being served come first
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def take(self) -> Iterator[bool]:
+        """Gives whether others are waiting."""
         called = threading.Event()
         try:
             with self._lock:
@@ -36,7 +37,7 @@ class Turns:
                     _crowd_sign().touch()
             if ahead >= self._at_once:
                 called.wait()
-            yield
+            yield len(self._line) > self._at_once
         finally:
             with self._lock:
                 self._line.remove(called)

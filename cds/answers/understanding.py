@@ -43,12 +43,12 @@ class Sense(Struct, frozen=True):
 
 def type_searched(question: SubQuestion) -> str:
     """The code of the type that shaped the answer, which is not always the likeliest."""
-    return template_for(question, engine.pipeline().templates).code
+    return template_for(question, engine.templates()).code
 
 
 def understood_as(question: SubQuestion) -> tuple[Piece, ...]:
     """A slot that the wording needs and the frame lacks takes another subject. With none, the type is named alone."""
-    template, frame = engine.pipeline().templates[type_searched(question)], question.pico
+    template, frame = engine.templates()[type_searched(question)], question.pico
     pieces = word_frame(template, frame, translate=gettext)
     if all(piece.text for piece in pieces):
         return pieces

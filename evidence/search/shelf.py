@@ -9,7 +9,8 @@ from evidence.read import Reader
 from evidence.reading import Study
 from retrieval.citation import Citation
 
-READING_THREADS = min(4, os.cpu_count() or 1)
+# Shared by all answers: more threads than cores would only keep the others from the interpreter.
+_readers = ThreadPoolExecutor(min(4, os.cpu_count() or 1), "reading")
 
 
 class Shelf:
@@ -41,8 +42,7 @@ class Shelf:
         return [*read, *(self.unread[pmid] for pmid in pmids if pmid in self.unread)]
 
     def read(self, citations: Collection[Citation]) -> None:
-        with ThreadPoolExecutor(READING_THREADS) as threads:
-            studies = list(threads.map(self._reader.read, citations))
+        studies = list(_readers.map(self._reader.read, citations))
         self._library.keep(studies)
         for study in studies:
             self.studies[study.citation.pmid] = study
