@@ -41,11 +41,14 @@ def pause(*, kind: str, subject_id: object = "") -> None:
     unfinished.update(state=State.PAUSED, again=False)
 
 
-@transaction.atomic
 def claim_queued(*, job_id: int) -> Job | None:
-    """None for a message that is a duplicate, or is out of date."""
-    due = Job.objects.select_for_update().filter(id=job_id, state=State.QUEUED, due_at__lte=timezone.now()).first()
-    return _lease(due) if due else None
+    """None for a message that is a duplicate, or is out of date. A long queue has many, and they take no lock."""
+    due = Job.objects.filter(id=job_id, state=State.QUEUED, due_at__lte=timezone.now())
+    if not due.exists():
+        return None
+    with transaction.atomic():
+        job = due.select_for_update().first()
+        return _lease(job) if job else None
 
 
 @transaction.atomic
@@ -55,9 +58,8 @@ def claim_now(*, kind: str, subject_id: object) -> Job | None:
     return None if job.lease and is_alive(job.holder, job.renewed_at) else _lease(_change(job, **AFRESH))
 
 
-@transaction.atomic
 def renew(*, job: Job, **progress: Any) -> bool:
-    """Whether the holder should go on."""
+    """Whether the holder should go on. A lone statement holds no lock while this thread waits for the interpreter."""
     ours = Job.objects.filter(id=job.id, lease=job.lease)
     ours.update(renewed_at=timezone.now(), **progress)
     return ours.filter(state=State.RUNNING).exists()
