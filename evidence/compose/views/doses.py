@@ -37,7 +37,8 @@ def dose_rows(inquiry: Inquiry) -> list[Row]:
 def _is_suitable(source: Source, inquiry: Inquiry) -> bool:
     """A dose for "reflux without esophagitis" is not one for esophagitis."""
     is_ruled_out = any(mention.negated for mention in source.title.mentions_of(inquiry.frame.problem))
-    return source.reading.likely_design not in UNSUITABLE and not is_ruled_out
+    is_experimental = CUES.has("experimental", source.title.plain)
+    return source.reading.likely_design not in UNSUITABLE and not is_ruled_out and not is_experimental
 
 
 def _fullness(regimen: Regimen) -> tuple[bool, ...]:

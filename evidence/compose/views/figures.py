@@ -14,7 +14,7 @@ from evidence.read.cues import Cues
 from evidence.reading import Figure
 
 CUES = Cues("tabulated")
-JUST_BEFORE = 10  # characters, as in "a 14% prevalence"
+JUST_BEFORE, JUST_AFTER = 10, 30  # characters from a measure to its number, and to what it is of
 
 
 def figure_rows(inquiry: Inquiry) -> list[Row]:
@@ -37,9 +37,18 @@ def _rows(statement: Statement, inquiry: Inquiry) -> Iterator[Row]:
             )
         return
     measure = CUES[_measure(inquiry)].search(statement.plain)
-    if measure and CUES["percent"].search(statement.plain, max(measure.start() - JUST_BEFORE, 0)):
+    has_a_number = measure and CUES["percent"].search(statement.plain, max(measure.start() - JUST_BEFORE, 0))
+    if measure and has_a_number and _is_of_it(measure.end(), statement, inquiry):
         # Only the sentence says whose each number is.
         yield Row(statement.text[slice(*measure.span())], quote(statement, inquiry, graded=False, titled=True))
+
+
+def _is_of_it(end: int, statement: Statement, inquiry: Inquiry) -> bool:
+    """In a study of retinopathy, "the prevalence of diabetes" is not."""
+    if inquiry.task is not Task.FREQUENCY or not statement.plain.startswith(" of ", end):
+        return True
+    asked = places_of((*inquiry.frame.problem, *inquiry.frame.outcome), statement)
+    return any(end < start < end + JUST_AFTER for start, _ in asked)
 
 
 def _measure(inquiry: Inquiry) -> str:

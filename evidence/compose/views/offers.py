@@ -17,6 +17,7 @@ from evidence.read.claim import claim_of
 from evidence.read.lists import masked
 from evidence.read.names import CUES, are_combined, titled_subject
 from evidence.read.worth import Worth, stated_worth
+from evidence.reading import Design
 from medtext.concept import Kind, Mention
 from medtext.datafiles import lists
 from medtext.words import WORD
@@ -37,6 +38,8 @@ class Offer(NamedTuple):
 def offers(statement: Statement, inquiry: Inquiry) -> list[Offer]:
     looks_ahead = statement.says("calls_for_research") or finding.CUES.has("future", statement.plain)
     if looks_ahead and statement.verdict is None:
+        return []
+    if statement.source.reading.design is Design.ACCURACY or CUES.has("of_practice", statement.plain):
         return []
     named = [one for one in inquiry.subjects(statement) if is_given(one, statement, inquiry)]
     made = [_offer(parts, statement, inquiry) for parts in _combinations(named, statement)]
