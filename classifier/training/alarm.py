@@ -22,7 +22,7 @@ from medtext.datafiles import table
 from medtext.encoder import DIMENSIONS
 from medtext.toolkit import Toolkit
 
-REAL = (("ely.jsonl", "original"), ("medication.jsonl", "text"), ("gard_requests.jsonl", "text"))
+REAL = {"ely": "original", "unlabelled": "original", "medication": "text", "gard_requests": "text"}  # and their fields
 WRITTEN_WEIGHT = 3.0  # against a real question's 1
 WORDS_WEIGHT, SIGNS_WEIGHT = 0.5, 0.15  # in the kernel, against the meaning's 1
 
@@ -35,8 +35,8 @@ def real_questions(folder: Path, *, held_out: bool) -> list[str]:
     """Every fifth is kept for the benchmark."""
     return [
         json.loads(line)[field]
-        for name, field in REAL
-        for at, line in enumerate((folder / name).read_text("utf-8").splitlines())
+        for name, field in REAL.items()
+        for at, line in enumerate((folder / f"{name}.jsonl").read_text("utf-8").splitlines())
         if (at % 5 == 2) == held_out
     ]
 
