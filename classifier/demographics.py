@@ -36,7 +36,7 @@ AGES = [
         r"(?-i:[MF]), ?(?P<number>\d{1,2})(?=,)",
         rf"{PERSON} \((?P<number>\d{{1,2}})\)",
         r"(?P<unit>d)(?:ol|ay of life) ?#?(?P<number>\d{1,2})\b",
-        rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=in an )|(?<=for a )|(?<=for an )){NUMBER} ?(?P<unit>mo|wk(?= with))\b"
+        rf"(?:^|(?<=[.,] )|(?<=my )|(?<=in a )|(?<=for a )|(?<= an )){NUMBER} ?(?P<unit>mo|wk(?= with))\b"
         r"(?! (?:of|h/o|hx|history|ago|post|s/p))",
         r"(?P<number>\d{1,2})[ -](?P<unit>y)ears?(?=,? (?:and )?\d{1,2}(?: 1/2)?[ -]months?[ -]old)",
         rf"(?:aged?|age of)[ :]{{1,2}}{NUMBER}(?: ?{UNIT})?\b",

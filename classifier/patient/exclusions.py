@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from classifier.frame.lists import in_lists
 from classifier.passage import Phrase, Role
-from classifier.patient.verdicts import find_verdicts
+from classifier.patient.verdicts import find_verdicts, term_start
 from classifier.question import ExclusionReason
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
@@ -44,7 +44,7 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
 
 def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:
     lead = cue_before("lead_in", text, phrase.start, 40)
-    for start in {phrase.start, lead.start() if lead else phrase.start}:
+    for start in sorted({phrase.start, term_start(text, phrase), lead.start() if lead else phrase.start}):
         for reason in ExclusionReason:
             if found := cue_before(f"{reason}_before", text, start):
                 if cue_before("denied", text, found.start()) or cue_before("about_another", text, found.start()):
@@ -63,6 +63,8 @@ def _is_in_doubt(text: str, stated: re.Match[str], reason: ExclusionReason) -> b
 def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason | None:
     if cue_before("bare_no", text, first.start) and cue_after("because", text, phrase.end):
         return ExclusionReason.CONTRAINDICATION  # "no NSAIDs because of her kidneys"
+    if cue_before("neither_or_nor", text, phrase.start) and cue_after("either_helps", text, phrase.end):
+        return ExclusionReason.FAILED
     if _is_forbidden_in_brief(text, phrase):
         return ExclusionReason.CONTRAINDICATION
     if any(cue_before(name, text, first.start) for name in ("denied", "about_another", "general_claim")):
@@ -75,7 +77,8 @@ def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason |
     end = other_name.end() if other_name else phrase.end
     for reason in (ExclusionReason.ALLERGY, ExclusionReason.CONTRAINDICATION, ExclusionReason.FAILED):
         if found := cue_after(f"{reason}_after", text, end):
-            is_asked = cue_before("question_opening", text, first.start) and "contraindicated" in found[0].lower()
+            may_be_asked = reason is ExclusionReason.FAILED or "contraindicated" in found[0].lower()
+            is_asked = may_be_asked and cue_before("question_opening", text, first.start)
             return None if is_asked or cue_after("denied_after", text, found.end()) else reason
     return None
 
@@ -89,7 +92,9 @@ def _is_forbidden_in_brief(text: str, phrase: Phrase) -> bool:
 def _is_taken_back(text: str, phrase: Phrase, reason: ExclusionReason) -> bool:
     """ "Tried melatonin and it helps", "outgrew her egg allergy"."""
     if reason is ExclusionReason.FAILED:
-        return bool(cue_after("worked_after", text, phrase.end))
+        return bool(cue_after("worked_after", text, phrase.end)) and not cue_before(
+            "neither_or_nor", text, phrase.start
+        )
     return bool(cue_before("outgrown", text, phrase.start))
 
 

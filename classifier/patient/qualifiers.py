@@ -28,8 +28,12 @@ def find_qualifiers(text: str, age_years: float | None) -> tuple[Qualifier, ...]
         # Neither "born at 34 weeks' gestation" nor "G3P2, aged 60" is a pregnancy.
         if not YOUNGEST_MOTHER <= age_years <= OLDEST_MOTHER and "pregnan" not in text.lower():
             stated.discard(Group.PREGNANCY)
-    elif stated & {Group.PREGNANCY}:
+    elif Group.PREGNANCY in stated:
         stated.discard(Group.INFANT)  # "is it safe for the baby?"
+    if Group.ADOLESCENT in stated and all(
+        cue("boy_or_girl").fullmatch(one[0]) for one in _statements(text, Group.CHILD)
+    ):
+        stated.discard(Group.CHILD)  # "a teenage girl"
     return tuple(Qualifier(group, TERMS[group]) for group in Group if group in stated)
 
 

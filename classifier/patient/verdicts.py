@@ -1,6 +1,6 @@
 """A verdict on a drug in words that no set phrase foresees: "used clotrimazole for 2 weeks with no change".
 
-The words of a verdict may stand anywhere in the drug's clause, so only a short statement about one list of drugs counts.
+The words of a verdict may stand anywhere in the clause, so only a short statement about one list of drugs counts.
 """
 
 from collections.abc import Sequence
@@ -22,15 +22,21 @@ def find_verdicts(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclusio
         return found
     lists = in_lists(text, drugs)
     for at, listed in enumerate(lists):
-        before = cue_before("rest_of_clause", text, listed[0].start, REACH)
+        named_at = term_start(text, listed[0])
+        before = cue_before("rest_of_clause", text, named_at, REACH)
         after = cue_after("clause_and_sequel", text, listed[-1].end, REACH)
-        start, end = before.start() if before else listed[0].start, after.end() if after else listed[-1].end
+        start, end = before.start() if before else named_at, after.end() if after else listed[-1].end
         neighbours = [*lists[max(at - 1, 0) : at], *lists[at + 1 : at + 2]]
         if after and not any(start <= drug.start < end for other in neighbours for drug in other):
-            clause = f"{text[start : listed[0].start]}MEDICINE{after[0]}"
+            clause = f"{text[start:named_at]}MEDICINE{after[0]}"
             if reason := _verdict(clause):
                 found |= dict.fromkeys(listed, reason)
     return found
+
+
+def term_start(text: str, phrase: Phrase) -> int:
+    """A phrase may open with a word of the verdict: "exhausted triptans"."""
+    return max(phrase.start, text.find(phrase.term.text, phrase.start, phrase.end))
 
 
 def _verdict(clause: str) -> ExclusionReason | None:

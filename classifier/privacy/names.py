@@ -76,7 +76,8 @@ def _starts_name(wording: Wording, at: int) -> bool:
 def _is_a_surname_in_a_persons_place(wording: Wording, at: int, after: int) -> bool:
     """Hand and Silver are clinical words, but not in "Hand has gout" or "my patient silver, who..."."""
     word, text = wording.words[at], wording.text
-    if not is_listed_name(word.text) or word.in_longer_term or cue("child").fullmatch(word.text):
+    is_a_flower = word.text.istitle() and word.mention is not None and word.mention.kind in (Kind.ORGANISM, Kind.FOOD)
+    if not (is_listed_name(word.text) or is_a_flower) or word.in_longer_term or cue("child").fullmatch(word.text):
         return False
     if cue_before("spoken_to", text, word.start) and cue_after("about_a_person", text, after):
         return True
@@ -96,7 +97,8 @@ def _is_filed_surname_first(wording: Wording, at: int) -> bool:
         return False
     given = following[0]
     is_only_a_name = is_given_name(given.text) and not (given.mention or given.is_plain or in_literature(given.text))
-    return is_only_a_name and (is_listed_name(word.text) or word.is_eponym)
+    is_a_thing = word.text.istitle() and word.mention is not None and word.mention.kind is Kind.SUBSTANCE
+    return is_only_a_name and (is_listed_name(word.text) or word.is_eponym or is_a_thing)
 
 
 def _follows_title(word: Word, title: str) -> bool:

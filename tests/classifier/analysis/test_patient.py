@@ -121,3 +121,67 @@ def test_an_allergy_is_the_problem_only_when_there_is_no_other(analyse, slots):
 )
 def test_poisonings_and_emergencies_are_told_from_general_questions(text, kind):
     assert find_emergency(text) == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "groups"),
+    [
+        ("34F EGA 22w cellulitis", ["pregnancy"]),
+        ("38+2, itching", ["pregnancy"]),
+        ("she's due in 3 weeks and has hemorrhoids", ["pregnancy"]),
+        ("She's 8 mos pregnant", ["pregnancy"]),
+        ("wants to start a family, on valproate", ["pregnancy"]),
+        ("postpartum and nursing, hypertension", ["breastfeeding"]),
+        ("eczema in an 18 mo", ["child"]),
+        ("6/52 baby with reflux", ["infant"]),
+        ("teenage girl with anemia", ["adolescent"]),
+        ("HD MWF, gabapentin dose", ["kidney"]),
+        ("CTP class C, insomnia", ["liver"]),
+        ("gestational diabetes 10 years ago, now prediabetes", []),
+        ("History of ectopic pregnancy", []),
+        ("Miscarriage in first trimester", []),
+        ("wife is expecting, can he take finasteride", []),
+        ("doesn't breastfeed, hypertension", []),
+        ("Should I treat a symptomatic patient when his child has strep?", []),
+        ("3 day old wound, can I suture it", []),
+        ("AKI resolved, restart lisinopril?", []),
+        ("father died of cirrhosis, patient has gout", []),
+    ],
+)
+def test_qualifiers_are_read_in_ward_words(text, groups):
+    assert [qualifier.group for qualifier in find_qualifiers(text, patient_age(text))] == groups
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("used colchicine for 2 weeks with no change, gout", {"colchicine": "failed"}),
+        ("gave amoxicillin, symptoms persist, otitis media", {"amoxicillin": "failed"}),
+        ("neither ibuprofen nor naproxen helps, migraine", {"ibuprofen": "failed", "naproxen": "failed"}),
+        ("cannot prescribe naproxen, gout", {"naproxen": "contraindication"}),
+        ("lisinopril caused a cough so we stopped it, hypertension", {"lisinopril": "contraindication"}),
+        ("not keen on propranolol, migraine", {"propranolol": "unwanted"}),
+        ("reacts to aspirin, migraine", {"aspirin": "allergy"}),
+        ("angioedema on lisinopril, BP treatment", {"lisinopril": "allergy"}),
+        ("isn't allergic to aspirin, migraine", {}),
+        ("outgrew her penicillin allergy, cellulitis", {}),
+        ("tried propranolol and it helps, what dose for migraine", {}),
+        ("has not yet tried propranolol, migraine", {}),
+        ("Does colchicine not work for gout?", {}),
+    ],
+)
+def test_a_verdict_on_a_drug_needs_no_set_phrase(analyse, text, wanted):
+    assert {one.term.text: one.reason for one in analyse(text).patient.exclusions} == wanted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 yr old wets the bed every nite, tried cutting fluids",
+        "my toddler ate a crayon",
+        "she takes 10 different pills a day, how to deprescribe",
+        "swallowed a cherry pit",
+    ],
+)
+def test_an_everyday_complaint_raises_no_alarm(analyse, text):
+    assert analyse(text).emergency is None
