@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
 from evidence.answer import Card, Grade, Notice, Quote, Stances
+from evidence.compose.cautions import unique
 from evidence.compose.warnings import shipped_warnings
 from evidence.findings import Search
 from evidence.reading import Design
@@ -113,10 +114,7 @@ def say(message: Message) -> str:
 def by_gravity(notices: Iterable[Notice]) -> list[Notice]:
     """Gravest first, without repeats."""
     order = list(NOTICES)
-    distinct = {(notice.kind, str(notice.message)): notice for notice in notices}
-    return sorted(
-        distinct.values(), key=lambda notice: order.index(notice.kind) if notice.kind in order else len(order)
-    )
+    return sorted(unique(notices), key=lambda notice: order.index(notice.kind) if notice.kind in order else len(order))
 
 
 def grade_reason(grade: Grade) -> str:

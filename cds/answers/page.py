@@ -3,67 +3,32 @@
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import gettext as _
-from msgspec import Struct
 
-from cds.answers import labels, repeats, understanding
+from cds.answers import understanding
 from cds.answers.forms import Filters
-from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
-from cds.answers.outcome import Outcome, broader_question, on_the_topic, outcome_of, under_heading
+from cds.answers.news import news_of
+from cds.answers.section import section_of, with_abstracts
 from cds.answers.stored import ask_of, provisional_of, state_of
 from cds.clinic.living.standing import as_it_stands
-from cds.library.store import StoredLibrary
-from classifier.question import Corrections, HeldBack
-from evidence.answer import Answer, Card, Notice, Part, Status
-from evidence.compose.notices import NOT_RECOGNISED
-from evidence.compose.whole import quotes
-from retrieval.templates import Piece
-
-State = AskedQuestion.State
-
-
-class Listed(Struct, frozen=True):
-    card: Card
-    abstract: list[Paragraph]
-    elements: set[str]  # those of P, I, C and O that are marked in it
-
-
-class Section(Struct, frozen=True):
-    position: int
-    part: Part
-    outcome: Outcome
-    notices: list[Notice]
-    warned_above_rows: list[Notice]  # drug warnings that were already given in full
-    warned_above_cards: list[Notice]
-    unknown_words: list[HeldBack]  # those for want of which there is no answer
-    broader: str
-    age: Notice | None  # that the evidence is old
-    twin: int | None  # the position of an earlier section with the same answer
-    quoted: set[str]  # the bottom line's sentences
-    understood: tuple[Piece, ...]
-    type_code: str
-    other_types: dict[str, str]
-    slots: list[tuple[str, str, str]]  # name, label, words
-    studies: list[Listed]
-    near_misses: list[Listed]
-    query: str  # the one to start editing from
+from classifier.question import Corrections
+from evidence.answer import Answer
 
 
 def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
     answer = as_it_stands(asked, saved)
     ask, (state, detail), analysis = ask_of(asked), state_of(asked), answer.analysis
-    listed = _with_abstracts(answer)
+    listed = with_abstracts(answer)
     # Held-back words have their own controls, and an emergency is never mixed with anything.
     notices = [notice for notice in answer.notices if notice.kind not in ("held_back", "emergency")]
-    sections = [_section(at, answer, notices, state, listed) for at in range(len(answer.parts))]
+    sections = [section_of(at, answer, notices, state, listed) for at in range(len(answer.parts))]
     in_sections = [held for section in sections for held in section.unknown_words]
     return {
         "asked": asked,
         "answer": answer,
         "ask": ask,
         "state": state,
-        "news": _news(state, detail, provisional_of(asked), saved),
+        "news": news_of(state, detail, provisional_of(asked), saved),
         "cards": {pmid: study.card for pmid, study in listed.items()},
         "disowned": [study.card for study in listed.values() if not study.card.standing.is_evidence],
         "emergencies": [notice for notice in answer.notices if notice.kind == "emergency"],
@@ -79,87 +44,3 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
         "has_pubmed": not settings.CURBSIDE_PUBMED_OFF,
         "filters": Filters(None, ask=ask, analysis=analysis),
     }
-
-
-def _news(state: str, detail: str, earlier: Answer | None, answer: Answer) -> tuple[str, str]:
-    """How the search of PubMed stands or what it changed: a tone and a sentence."""
-    if state == State.SEARCHING:
-        return "working", detail
-    if state == State.FAILED:
-        unfinished = _("The search of PubMed did not finish, so this comes from the library alone.")
-        return "failed", f"{unfinished} {detail}"
-    if earlier is None:
-        return "", ""
-    before, after = _bottom_line(earlier), _bottom_line(answer)
-    if before and before != after:
-        return "changed", _("The bottom line has changed since the provisional answer. Please read it again.")
-    if any(notice.kind == "unavailable" for part in answer.parts for notice in part.notices):
-        failed = {search.source for part in answer.parts for search in part.searches if search.count is None}
-        return "unreached", _("The library is unavailable.") if failed == {"library"} else _("PubMed is unavailable.")
-    if before:
-        return "same", _("PubMed has been searched. The bottom line is unchanged.")
-    return "same", _("PubMed has been searched.")
-
-
-def _bottom_line(answer: Answer) -> set[tuple[str, str, str | None]]:
-    return {
-        (quote.pmid, quote.text, quote.grade.letter if quote.grade else None)
-        for part in answer.parts
-        for quote in part.bottom_line
-    }
-
-
-def _with_abstracts(answer: Answer) -> dict[str, Listed]:
-    library, cards = StoredLibrary(), answer.cards
-    quoted = [quote for part in answer.parts for quote in quotes(part)]
-    studies = library.studies(cards)
-    citations = library.citations(cards.keys() - studies.keys())
-    citations |= {pmid: study.citation for pmid, study in studies.items()}
-    listed = {pmid: Listed(card, [], set()) for pmid, card in cards.items()}
-    for pmid, citation in citations.items():
-        card = cards[pmid]
-        elements = elements_of(citation, studies[pmid].reading.pico if pmid in studies else (), card)
-        finding = {*card.finding, *(quote.text for quote in quoted if quote.pmid == pmid)}
-        listed[pmid] = Listed(card, highlight(citation, elements, finding), {span.label for span in elements})
-    return listed
-
-
-def _section(position: int, answer: Answer, shared: list[Notice], state: str, listed: dict[str, Listed]) -> Section:
-    part = answer.parts[position]
-    code = understanding.type_searched(part.question)
-    others = [guess.code for guess in part.question.types if guess.code != code][:2]
-    outcome = outcome_of(part, answer.cards)
-    # Until PubMed has been searched, an empty library proves nothing.
-    is_unproven = part.status == Status.NO_EVIDENCE and state != State.DONE
-    if is_unproven:
-        outcome = Outcome.PENDING if state == State.SEARCHING else Outcome.UNAVAILABLE
-    hidden = ("old_evidence", "no_evidence") if is_unproven else ("old_evidence",)
-    notices = labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden)
-    unknown = [held for held in answer.analysis.held_back if held.text in part.question.unknown]
-    unknown = [held for held in unknown if held.reason == "unknown" and outcome is Outcome.UNRECOGNISED]
-    if len(unknown) == len(part.question.unknown):  # each word's own controls say it
-        notices = [notice for notice in notices if notice.message.text != NOT_RECOGNISED.text]
-    shown, relevant = repeats.without_repeats(part, answer.cards), on_the_topic(part, answer.cards)
-    warned = repeats.warnings_among(notices, shown.bottom_line)
-    return Section(
-        position=position,
-        part=shown,
-        outcome=outcome,
-        notices=under_heading(notices, outcome),
-        warned_above_rows=warned,
-        warned_above_cards=repeats.warnings_among(warned, [row.quote for row in shown.rows[: repeats.PRINTED_ROWS]]),
-        unknown_words=unknown,
-        broader=broader_question(part, outcome, answer.analysis),
-        age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
-        twin=repeats.twin_of(position, answer),
-        quoted=repeats.already_quoted(part),
-        type_code=code,
-        understood=understanding.understood_as(part.question),
-        other_types={other: understanding.type_wording(other) for other in others},
-        slots=[
-            (slot, _(name), understanding.slot_words(part.question.pico, slot)) for slot, name in labels.SLOTS.items()
-        ],
-        studies=[listed[pmid] for pmid in relevant],
-        near_misses=[listed[pmid] for pmid in part.studies if pmid not in relevant],
-        query=min(part.searches, key=lambda search: search.source != "pubmed").query if part.searches else "",
-    )
