@@ -48,7 +48,7 @@ def cause_rows(inquiry: Inquiry) -> list[Row]:
 
 
 def _letters(name: str) -> str:
-    """ "Bed sharing" is "bedsharing"."""
+    """So that "bed sharing" and "bedsharing" are one."""
     return re.sub(r"\W", "", name.lower())
 
 

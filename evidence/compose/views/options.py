@@ -1,14 +1,12 @@
 """Treatment options, grouped by drug class."""
 
-from collections.abc import Iterable
-
 from evidence.answer import Row
 from evidence.compose.cards import population
 from evidence.compose.cues import umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import may_lead
 from evidence.compose.quoting import quote
-from evidence.compose.sources import content_stems, falls_under
+from evidence.compose.sources import falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
 from evidence.compose.views.rows import MOST_ROWS, grouped, is_of_another_case, other_pmids
 from evidence.read.design import SECONDARY
@@ -34,7 +32,6 @@ def option_rows(inquiry: Inquiry) -> list[Row]:
     concluded = {offer.statement.source for offer in offered if offer.statement.sentence.role is Role.CONCLUSION}
     offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
     options = [group for group in grouped(offered, lambda offer: offer.key) if not _is_covered(group, offered, inquiry)]
-    options = [group for at, group in enumerate(options) if not _repeats(_best(group), map(_best, options[:at]))]
     rows = [(_is_barred(_best(group), inquiry), _row(group, inquiry)) for group in options[:MOST_ROWS]]
     classes = list(dict.fromkeys(row.group for _, row in rows))
     return [row for _, row in sorted(rows, key=lambda one: (one[0], classes.index(one[1].group)))]
@@ -53,19 +50,6 @@ def _is_covered(group: list[Offer], offered: list[Offer], inquiry: Inquiry) -> b
     others = {mention.id for offer in offered for mention in offer.mentions} - ids
     has_members = any(falls_under(other, ids, inquiry.vocabulary) for other in others)
     return has_members and not any(offer.is_titled or offer.worth for offer in group)
-
-
-def _repeats(offer: Offer, earlier: Iterable[Offer]) -> bool:
-    """One study's "spinal manipulation" and "spinal manipulative therapy", which MeSH tells apart."""
-    own = content_stems(offer.name)
-    alike = (one for one in earlier if one.statement.source is offer.statement.source and len(one.mentions) == 1)
-    return len(offer.mentions) == 1 and any(
-        one.statement is not offer.statement and _shared(own, content_stems(one.name)) for one in alike
-    )
-
-
-def _shared(stems: frozenset[str], others: frozenset[str]) -> bool:
-    return 2 * len(stems & others) >= max(len(stems), len(others))
 
 
 def _best(group: list[Offer]) -> Offer:
