@@ -19,10 +19,14 @@ def may_lead(statement: Statement, inquiry: "Inquiry") -> bool:
 
 
 def is_untried_in_the_patient(statement: Statement, inquiry: "Inquiry") -> bool:
+    if inquiry.named_records:
+        return False
+    if inquiry.cautions.is_of_others(statement.source):
+        return True
     uncovered = AT_RISK.intersection(inquiry.cautions.uncovered(statement.source))
     if inquiry.task is Task.PREVENTION and Group.PREGNANCY in statement.source.reading.groups:
         uncovered -= {Group.INFANT}  # much is prevented in the newborn by way of the mother
-    return bool(uncovered) and inquiry.view is View.OPTIONS and not inquiry.named_records
+    return bool(uncovered) and inquiry.view is View.OPTIONS
 
 
 def _offers_a_barred_drug(statement: Statement, inquiry: "Inquiry") -> bool:

@@ -93,7 +93,8 @@ def _on_drugs_asked(inquiry: Inquiry) -> list[Notice]:
 def _drugs(inquiry: Inquiry, quoted: Iterable[Statement]) -> tuple[Drug, ...]:
     """Those that have a label. A class has none, but a search for it is the best that a dose question can get."""
     named = dict(asked_drugs(inquiry.asked))
-    named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}
+    if inquiry.view is not View.CAUSES:  # where a drug is named as a cause, and may be heroin
+        named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}
     if inquiry.view is not View.DOSE:
         named = {one: name for one, name in named.items() if not inquiry.vocabulary.is_class(one)}
     unlisted = [term.text for term in inquiry.asked if term.concept_id is None and term.kind is Kind.DRUG]

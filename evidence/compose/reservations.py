@@ -20,7 +20,6 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
     source = statement.source
     return (
         bool(inquiry.unmentioned(source) or other_case(statement, inquiry))
-        or (inquiry.cautions.misses_the_patient(source) and not inquiry.cautions.groups)
         or (statement.sentence.role is Role.RESULTS and statement.says("subgroup"))
         or _is_slight(source, inquiry)
         or treats_another_condition(statement, inquiry)

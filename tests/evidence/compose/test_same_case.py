@@ -52,3 +52,9 @@ def test_treating_a_condition_is_not_shown_as_preventing_it(answer):
     study = trial(1, "lisinopril", "heart failure")
     result = answer("Does lisinopril prevent heart failure?", replace(study, title=title), code=DRUG_OF_CHOICE)
     assert cautions(result) == ["Studied in people who already had heart failure."]
+
+
+def test_a_study_of_children_is_not_quoted_for_an_adult(answer):
+    study = trial(1, "ibuprofen", "migraine", patients="children")
+    assert quoted(answer("Does ibuprofen help migraine?", study, code=DRUG_OF_CHOICE)) == ["1"]
+    assert quoted(answer("Does ibuprofen help migraine in adults?", study, code=DRUG_OF_CHOICE)) == []
