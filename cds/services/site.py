@@ -1,6 +1,7 @@
 """The web server."""
 
 import socket
+import time
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
@@ -9,6 +10,7 @@ from medtext.errors import CurbsideError
 
 THREADS = 32  # a caller of the API holds one while it waits for the worker
 LARGEST_REQUEST = 210 * 2**20  # a little over the largest upload
+HESITATION_A_CONNECTION, LONGEST_HESITATION = 0.001, 0.015  # seconds
 
 
 def add_address_options(parser: ArgumentParser) -> None:
@@ -60,6 +62,21 @@ def serve(listener: socket.socket, threads: int) -> None:
         ident="Curbside",
         clear_untrusted_proxy_headers=False,  # the site must see forwarding headers in order to refuse them
     )
+    _share_connections(server)
     servers.append(server)
     lifecycle.announce_ready()
     server.run()
+
+
+def _share_connections(server: Any) -> None:
+    """The more connections a process has, the later it reaches for the next, so that an idler one gets it.
+
+    A caller stays with one process. Otherwise the first awake takes most of a crowd, who then wait while others do not.
+    """
+    accept = server.handle_accept
+
+    def accept_in_turn() -> None:
+        time.sleep(min(LONGEST_HESITATION, HESITATION_A_CONNECTION * len(server.active_channels)))
+        accept()
+
+    server.handle_accept = accept_in_turn
