@@ -44,7 +44,7 @@ class Pipeline:
     policy: Policy
     templates: Mapping[str, Template]
     fusion: Weights | None = None  # other weights than the shipped ones, for cross-validation
-    hurried: bool = False  # others are waiting, so an unread record that lacks the question's terms is seldom read
+    hurried: bool = False  # others are waiting, so only as many unread records are read as the list needs
 
     def answer(self, question: Question, options: Options | None = None, progress: Progress | None = None) -> Answer:
         options = options or Options()
@@ -99,9 +99,8 @@ class _Inquiry:
         local = search.haul
         if self._wants_library(need, remote):
             search.by_frame(self.options.recent)
-        matching = {*asked_for, *remote.pmids(), *search.matching}
-        seen = {*matching, *local.pmids()}
-        studies = self._read(need, seen, self.options.limit, matching)
+        seen = {*asked_for, *remote.pmids(), *local.pmids()}
+        studies = self._read(need, seen, self.options.limit)
         if local.pages:
             search.by_example(closest(need, studies))
             studies += self._read(need, set(local.pmids()) - seen, self.options.limit - len(studies))
@@ -150,7 +149,7 @@ class _Inquiry:
         self.searched[key], self.pubmed_is_down = haul, haul.failed
         return haul
 
-    def _read(self, need: Need, pmids: Collection[str], wanted: int, matching: Collection[str] = ()) -> list[Study]:
+    def _read(self, need: Need, pmids: Collection[str], wanted: int) -> list[Study]:
         """The candidates that are evidence and meet the user's choices, once the leaders have been read."""
         shelf, asked_for = self.shelf, self.question.pmids
         shelf.take_from_library(pmids)
@@ -158,10 +157,9 @@ class _Inquiry:
         held = shelf.citations(pmids) if shelf.unread.keys() & pmids else []
         held = [one for one in held if one.standing.is_evidence or one.pmid in asked_for]
         queue = sorted(skim(need, held), key=lambda one: one.pmid not in asked_for) if held else []
-        batch = max(LEADERS if wanted > 0 else LEADERS // 3, wanted, len(asked_for))
+        leaders = 0 if self.pipeline.hurried else LEADERS if wanted > 0 else LEADERS // 3
+        batch = max(leaders, wanted, len(asked_for))
         enough = wanted + self.options.limit // 10 + 2  # a few more, since reports of one trial will be grouped
-        if self.pipeline.hurried and len(self._usable(pmids)) >= enough:
-            queue = [one for place, one in enumerate(queue[:batch]) if place < wanted or one.pmid in matching]
         while True:
             if unread := [one for one in queue[:batch] if one.pmid in shelf.unread]:
                 self.progress(Message("Reading the %(count)s most promising", {"count": len(unread)}))

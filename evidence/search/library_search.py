@@ -31,7 +31,6 @@ class LibrarySearch:
         # Some candidates will turn out to be retracted, or another report of the same trial.
         self._depth = max(DEPTH, wanted + wanted // 4 + 5)
         self.haul = Haul()
-        self.matching: set[str] = set()  # the hits that have the frame's terms, and do not merely resemble it
 
     def by_frame(self, recent: Years) -> None:
         count = 0
@@ -66,7 +65,6 @@ class LibrarySearch:
         try:
             hits = self._library.search(Preferring(query, preferred), limit)
             self.haul.pages.append(hits.pmids)
-            self.matching.update(hits.pmids if step else ())
             count = hits.count
         except IndexUnavailable:
             self.haul.failed = True
