@@ -81,6 +81,10 @@ def _title_once(row: Row, card: Card) -> Row:
 
 def _stances(part: Part) -> Stances | None:
     """One side alone would read as a verdict, and adds nothing once the bottom line speaks for it."""
-    sides = [side for side in astuple(part.stances) if side] if part.stances else []
+    if part.stances is None:
+        return None
     quoted = {quote.pmid for quote in part.bottom_line}
-    return None if len(sides) == 1 and any(quote.pmid in quoted for quote in sides[0]) else part.stances
+    # A study that is quoted as the answer is not also said to make no plain statement.
+    stances = replace(part.stances, unclear=tuple(one for one in part.stances.unclear if one.pmid not in quoted))
+    sides = [side for side in astuple(stances) if side]
+    return None if not sides or (len(sides) == 1 and any(one.pmid in quoted for one in sides[0])) else stances

@@ -70,8 +70,8 @@ def section_of(position: int, answer: Answer, shared: list[Notice], state: str, 
         outcome = Outcome.PENDING if state == State.SEARCHING else Outcome.UNAVAILABLE
     hidden = ("old_evidence", "no_evidence") if is_unproven else ("old_evidence",)
     notices = labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden)
-    unknown = [held for held in answer.analysis.held_back if held.text in part.question.unknown]
-    unknown = [held for held in unknown if held.reason == "unknown" and outcome is Outcome.UNRECOGNISED]
+    unknown = [held for held in answer.analysis.held_back if held.reason == "unknown"]
+    unknown = [held for held in unknown if held.text in part.question.unknown]
     if len(unknown) == len(part.question.unknown):  # each word's own controls say it
         notices = [notice for notice in notices if notice.message.text != NOT_RECOGNISED.text]
     shown, relevant = repeats.without_repeats(part, answer.cards), on_the_topic(part, answer.cards)

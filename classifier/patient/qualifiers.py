@@ -30,9 +30,8 @@ def find_qualifiers(text: str, age_years: float | None) -> tuple[Qualifier, ...]
             stated.discard(Group.PREGNANCY)
     elif Group.PREGNANCY in stated:
         stated.discard(Group.INFANT)  # "is it safe for the baby?"
-    if Group.ADOLESCENT in stated and all(
-        cue("boy_or_girl").fullmatch(one[0]) for one in _statements(text, Group.CHILD)
-    ):
+    is_only_a_sex = all(cue("boy_or_girl").fullmatch(one[0]) for one in _statements(text, Group.CHILD))
+    if Group.ADOLESCENT in stated and is_only_a_sex:
         stated.discard(Group.CHILD)  # "a teenage girl"
     return tuple(Qualifier(group, TERMS[group]) for group in Group if group in stated)
 

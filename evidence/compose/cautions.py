@@ -104,10 +104,9 @@ class Cautions(Coverage):
         return [self._warning_notice(warning) for warning in warnings if warning.withdrawn or warning.only_for]
 
     def _warning_notice(self, warning: DrugWarning) -> Notice:
-        values: dict[str, str | int] = {"drug": warning.drug.capitalize(), "year": warning.year, "text": warning.text}
         drug = self.vocabulary.lookup(warning.drug)
         url = self._label_url(drug.id, warning.drug) if drug and drug.kind is Kind.DRUG else ""
-        return Notice("drug_warning", Message("%(drug)s, since %(year)s: %(text)s", values), url)
+        return warning_notice(warning, url)
 
     def _label_url(self, concept_id: str, name: str) -> str:
         """Empty for a class of drugs, which has no label."""
@@ -138,6 +137,11 @@ def unique(notices: Iterable[Notice]) -> list[Notice]:
 
 def asked_drugs(terms: Iterable[Term]) -> list[tuple[str, str]]:
     return [(term.concept_id, term.name) for term in terms if term.concept_id and term.kind is Kind.DRUG]
+
+
+def warning_notice(warning: DrugWarning, url: str = "") -> Notice:
+    values: dict[str, str | int] = {"drug": warning.drug.capitalize(), "year": warning.year, "text": warning.text}
+    return Notice("drug_warning", Message("%(drug)s, since %(year)s: %(text)s", values), url)
 
 
 def _excluded_notice(name: str, exclusion: Exclusion) -> Notice:

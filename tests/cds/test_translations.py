@@ -8,7 +8,7 @@ import pytest
 from lxml import html
 
 from cds.locale.extraction import ROOT, write_template
-from evidence.compose.cautions import _warning_notice
+from evidence.compose.cautions import warning_notice
 from evidence.compose.warnings import shipped_warnings
 from tests.cds.answers import samples
 from tests.cds.answers.migraine import fill_library
@@ -90,7 +90,7 @@ def test_a_question_is_answered_in_its_reader_s_language_with_english_quotations
 @pytest.mark.usefixtures("db", "toolkit")
 def test_the_footer_s_switch_translates_a_saved_answer_and_its_drug_warning(client):
     withdrawn = next(warning for warning in shipped_warnings().warnings if warning.drug == "troglitazone")
-    warning = _warning_notice(withdrawn)
+    warning = warning_notice(withdrawn)
     address = samples.page_of(samples.answer(notices=(warning,)))
     page = client.post("/language", {"language": "it", "next": address}, follow=True)
     assert "Troglitazone, dal 2000: Ritirato per insufficienza epatica." in page.text

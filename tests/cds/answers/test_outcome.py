@@ -123,3 +123,11 @@ def test_a_class_of_drugs_has_no_link_to_a_label(client):
     answer = samples.answer(view="dose", drugs=(statins,), rows=(Row("statins", samples.SECOND_QUOTE, drug=statins),))
     assert not tree(client, page_of(answer)).xpath("//main//a[@href='']")
     assert all("has no label" in shown for shown in (words(client, page_of(answer)), printed(answer)))
+
+
+def test_a_study_quoted_as_the_answer_is_not_also_called_unclear(client):
+    answer = samples.answer(
+        bottom_line=(samples.QUOTE,), stances=Stances((samples.SECOND_QUOTE,), (), (samples.QUOTE,))
+    )
+    shown = words(client, page_of(answer), "stances")
+    assert samples.OTHER in shown and "Unclear" not in shown
