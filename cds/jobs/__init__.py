@@ -14,9 +14,21 @@ from cds.jobs.registry import BULK, QUESTIONS, Progress, job, periodic
 if TYPE_CHECKING:
     from cds.jobs.actions import enqueue, pause
     from cds.jobs.inline import run_now
-    from cds.jobs.status import JobStatus, job_status
+    from cds.jobs.status import JobStatus, job_status, job_statuses
 
-__all__ = ["BULK", "QUESTIONS", "JobStatus", "Progress", "enqueue", "job", "job_status", "pause", "periodic", "run_now"]
+__all__ = [
+    "BULK",
+    "QUESTIONS",
+    "JobStatus",
+    "Progress",
+    "enqueue",
+    "job",
+    "job_status",
+    "job_statuses",
+    "pause",
+    "periodic",
+    "run_now",
+]
 
 # Django imports this package before models can be loaded.
 _NEED_MODELS = {
@@ -25,6 +37,7 @@ _NEED_MODELS = {
     "run_now": "inline",
     "JobStatus": "status",
     "job_status": "status",
+    "job_statuses": "status",
 }
 
 

@@ -1,15 +1,15 @@
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from cds.jobs import JobStatus, enqueue, job_status, pause
+from cds.jobs import JobStatus, enqueue, job_status, job_statuses, pause
 from cds.jobs.models import Job
 from cds.jobs.registry import BULK, kinds
-from cds.jobs.status import status_of
 
 if TYPE_CHECKING:
     Base = admin.ModelAdmin[Any]
@@ -17,20 +17,31 @@ else:
     Base = admin.ModelAdmin
 
 
-class WithProgress(Base):
-    """For a list whose rows each have a job: live progress, and actions to run and to pause."""
-
-    actions = ["run", "pause"]
-
-    class Media:
-        js = ["jobs/progress.js"]
+class WithJobs(Base):
+    """For a list whose rows each have a job."""
 
     def job_of(self, row: Any) -> dict[str, Any]:
         """The job's `kind` and `subject_id`."""
         raise NotImplementedError
 
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        page = super().get_changelist_instance(request)
+        statuses = job_statuses((job["kind"], job["subject_id"]) for job in map(self.job_of, page.result_list))
+        for row, status in zip(page.result_list, statuses, strict=True):
+            row.listed_status = status
+        return page
+
     def status_of(self, row: Any) -> JobStatus | None:
-        return job_status(**self.job_of(row))
+        return row.listed_status if hasattr(row, "listed_status") else job_status(**self.job_of(row))
+
+
+class WithProgress(WithJobs):
+    """Shows live progress, and has actions to run and to pause."""
+
+    actions = ["run", "pause"]
+
+    class Media:
+        js = ["jobs/progress.js"]
 
     @admin.display(description=_("progress"))
     def progress(self, row: Any) -> str:
@@ -68,9 +79,6 @@ class JobAdmin(WithProgress):
 
     def job_of(self, row: Job) -> dict[str, Any]:
         return {"kind": row.kind, "subject_id": row.subject_id}
-
-    def status_of(self, row: Job) -> JobStatus:
-        return status_of(row)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         return Job.objects.filter(kind__in=[name for name, kind in kinds().items() if kind.queue == BULK])

@@ -1,5 +1,6 @@
 """A job as pages and commands show it."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 import msgspec
@@ -50,8 +51,15 @@ class JobStatus(msgspec.Struct, frozen=True):
 
 
 def job_status(*, kind: str, subject_id: object = "") -> JobStatus | None:
-    job = Job.objects.filter(kind=kind, subject_id=str(subject_id)).first()
-    return status_of(job) if job else None
+    return job_statuses([(kind, subject_id)])[0]
+
+
+def job_statuses(kinds_and_subjects: Iterable[tuple[str, object]]) -> list[JobStatus | None]:
+    """In the same order, by one query."""
+    keys = [(kind, str(subject_id)) for kind, subject_id in kinds_and_subjects]
+    jobs = Job.objects.filter(kind__in={key[0] for key in keys}, subject_id__in={key[1] for key in keys})
+    found = {(job.kind, job.subject_id): status_of(job) for job in jobs}
+    return list(map(found.get, keys))
 
 
 def status_of(job: Job) -> JobStatus:

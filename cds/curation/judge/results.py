@@ -1,6 +1,6 @@
 """A set's judgments and runs, in the shapes that evaluation takes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from statistics import median_low
 
 from django.db.models import Count, Min, Q, QuerySet
@@ -10,14 +10,26 @@ from cds.curation.models import Judgment, QuestionSet, Topic
 
 def topics_with_counts(question_set: QuestionSet) -> QuerySet[Topic]:
     """Each with `pooled` and `judged`, the numbers of its citations, and `opening`, the first one's id."""
-    judged = Count("records", Q(records__judgments__isnull=False), distinct=True)
-    pooled = Count("records", distinct=True)
-    return question_set.topics.annotate(pooled=pooled, judged=judged, opening=Min("records")).order_by("id")
+    return _with_counts(question_set.topics.all())
 
 
 def judged_topics(question_set: QuestionSet) -> list[Topic]:
+    return _wholly_judged(question_set.topics.all())
+
+
+def judged_by_set() -> Counter[int]:
+    return Counter(topic.question_set_id for topic in _wholly_judged(Topic.objects.only("question_set")))
+
+
+def _with_counts(topics: QuerySet[Topic]) -> QuerySet[Topic]:
+    judged = Count("records", Q(records__judgments__isnull=False), distinct=True)
+    pooled = Count("records", distinct=True)
+    return topics.annotate(pooled=pooled, judged=judged, opening=Min("records")).order_by("id")
+
+
+def _wholly_judged(topics: QuerySet[Topic]) -> list[Topic]:
     """Only whole pools: an unjudged citation counts as irrelevant, which would wrong the ranker that found it."""
-    return [one for one in topics_with_counts(question_set) if 0 < vars(one)["pooled"] == vars(one)["judged"]]
+    return [one for one in _with_counts(topics) if 0 < vars(one)["pooled"] == vars(one)["judged"]]
 
 
 def qrels_of(question_set: QuestionSet) -> dict[str, dict[str, int]]:

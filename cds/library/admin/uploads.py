@@ -10,14 +10,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cds import jobs
+from cds.jobs.admin import WithJobs
 from cds.library import uploads
 from cds.library.models import Upload
 
 if TYPE_CHECKING:
-    Base = admin.ModelAdmin[Upload]
     BaseForm = forms.ModelForm[Upload]
 else:
-    Base, BaseForm = admin.ModelAdmin, forms.ModelForm
+    BaseForm = forms.ModelForm
 
 REFRESH_SECONDS = "3"
 
@@ -36,17 +36,20 @@ class UploadForm(BaseForm):
 
 
 @admin.register(Upload)
-class UploadAdmin(Base):
+class UploadAdmin(WithJobs):
     form = UploadForm
     list_display = ["name", "created_at", "state"]
     ordering = ["-created_at"]
+
+    def job_of(self, row: Upload) -> dict[str, Any]:
+        return {"kind": uploads.JOB, "subject_id": row.pk}
 
     @admin.display(description=_("state"))
     def state(self, upload: Upload) -> str:
         if upload.finished_at:
             outcome = gettext("Failed: %(why)s") if upload.failed else gettext("Loaded: %(why)s")
             return outcome % {"why": upload.report.partition("\n")[0]}
-        status = jobs.job_status(kind=uploads.JOB, subject_id=upload.pk)
+        status = self.status_of(upload)
         if status and status.error and not status.active:
             return gettext("Failed: %(why)s") % {"why": status.error}
         if status and status.total:
@@ -65,7 +68,7 @@ class UploadAdmin(Base):
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         response = super().changelist_view(request, extra_context)
         waiting = Upload.objects.filter(finished_at=None).values_list("pk", flat=True)
-        statuses = (jobs.job_status(kind=uploads.JOB, subject_id=pk) for pk in waiting)
+        statuses = jobs.job_statuses((uploads.JOB, pk) for pk in waiting)
         if request.method == "GET" and any(status and status.active for status in statuses):
             response["Refresh"] = REFRESH_SECONDS
         return response

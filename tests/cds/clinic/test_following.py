@@ -51,7 +51,7 @@ def test_a_rerun_is_queued_behind_clinicians_when_it_is_due(followed, monkeypatc
     run_now(kind="queue_followed_questions")
     assert Job.objects.get(kind="follow").state == "queued" and kinds()["follow"].queue == BULK
     urgencies, pipeline = [], engine.pipeline
-    monkeypatch.setattr(engine, "pipeline", lambda urgent: urgencies.append(urgent) or pipeline(urgent=urgent))
+    monkeypatch.setattr(engine, "pipeline", lambda **how: urgencies.append(how["urgent"]) or pipeline(**how))
     assert rerun() == [] and urgencies == [False]
     assert Follow.objects.get().due_at > timezone.now() + timedelta(days=6)
 

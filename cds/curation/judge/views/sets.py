@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cds import jobs
 from cds.curation.history import counted
 from cds.curation.judge.actions import JOB, add_topics, create_set, delete_set, start_pooling, unhelpful_questions
-from cds.curation.judge.results import judged_topics, topics_with_counts
+from cds.curation.judge.results import judged_by_set, judged_topics, topics_with_counts
 from cds.curation.models import QuestionSet
 from cds.curation.reclassify.intake import WHILE_WAITING, take_in_questions
 from cds.curation.roles import REVIEW
@@ -66,7 +66,8 @@ def sets(request: HttpRequest) -> HttpResponse:
         else:
             return redirect("curation:set", made.id)
     found = QuestionSet.objects.annotate(count=Count("topics")).order_by("-id")
-    rows = [(one, len(judged_topics(one))) for one in found]
+    judged = judged_by_set()
+    rows = [(one, judged[one.id]) for one in found]
     return show(request, "sets", title="Judge", within="sets", form=form, rows=rows)
 
 

@@ -17,7 +17,9 @@ def models(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return redirect("curation:model", start_training(user=staff(request)).id)
     fit, held_back = split_labels()
-    rows = [(one, None if one.comparison else jobs.job_status(kind=JOB, subject_id=one.id)) for one in trained_models()]
+    trained = trained_models()
+    statuses = jobs.job_statuses((JOB, one.id) for one in trained)
+    rows = [(one, None if one.comparison else status) for one, status in zip(trained, statuses, strict=True)]
     return show(
         request,
         "models",
