@@ -17,10 +17,10 @@ from evidence.read import Reader
 from evidence.reading import Study
 from evidence.search.haul import Haul
 from evidence.search.library_search import LibrarySearch
-from evidence.search.options import Options, check_options, is_chosen, limits
+from evidence.search.options import Options, check_options, limits
 from evidence.search.pubmed_search import MAX_RECORDS, search_as_written, search_pubmed, unknown_to_pubmed
 from evidence.search.shelf import Shelf
-from evidence.search.standing import set_aside, why_not_evidence
+from evidence.search.standing import is_chosen, set_aside, why_not_evidence
 from medtext.errors import CurbsideError
 from medtext.message import Message
 from medtext.toolkit import Toolkit
@@ -73,11 +73,11 @@ class Pipeline:
         check_options(options)
         if options.ranker not in RANKERS:
             raise CurbsideError(f"There is no ranker “{options.ranker}”. Choose from: {', '.join(RANKERS)}.")
-        inquiry = _Inquiry(self, question, options, progress or (lambda _: None))
-        return tuple(map(inquiry.findings, question.questions))
+        run = _Run(self, question, options, progress or (lambda _: None))
+        return tuple(map(run.findings, question.questions))
 
 
-class _Inquiry:
+class _Run:
     """One run of the pipeline over one text."""
 
     def __init__(self, pipeline: Pipeline, question: Question, options: Options, progress: Progress) -> None:

@@ -17,7 +17,6 @@ from medtext.errors import CurbsideError
 from medtext.message import Message
 
 LONGEST_ABSTRACT = 50_000
-FIRST_YEAR, LAST_YEAR = 1800, 3000
 
 # Threads share one interpreter, so many answers made at once all finish later than if they had queued.
 _library_turns = Turns(2)

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from cds.answers import labels
-from cds.answers.asking import FIRST_YEAR, LAST_YEAR, Ask
+from cds.answers.asking import Ask
 from cds.answers.understanding import senses, slot_words, type_searched
 from classifier.question import Corrections, Question
 from classifier.taxonomy import CODES
-from evidence.search.options import MAX_QUERY_LENGTH
+from evidence.search.options import FIRST_YEAR, LAST_YEAR, MAX_QUERY_LENGTH
 from retrieval.filters import DESIGN_NAMES
 
 AGE_GROUPS = {

@@ -9,7 +9,7 @@ from cds.answers import asking
 from classifier.question import Corrections
 from classifier.taxonomy import CODES
 from evidence.rank import RANKERS
-from evidence.search.options import AGE_GROUPS, MAX_LIMIT, SOURCES, Options
+from evidence.search.options import AGE_GROUPS, FIRST_YEAR, LAST_YEAR, MAX_LIMIT, SOURCES, Options
 from retrieval.filters import DESIGN_NAMES
 
 
@@ -25,7 +25,7 @@ def _storable(text: str) -> str:
 
 
 Text = Annotated[str, Field(min_length=1), AfterValidator(_storable)]
-Year = Annotated[int, Field(ge=asking.FIRST_YEAR, le=asking.LAST_YEAR, strict=True)]
+Year = Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR, strict=True)]
 
 
 class Request(BaseModel):

@@ -11,8 +11,8 @@ from evidence.rank.bm25 import saturate
 from evidence.rank.pool import HEADING, TITLE, Pool, Signals
 from evidence.rank.texts import Numbers, word_of
 from evidence.rank.word_lists import WORD_LISTS
+from evidence.read.groups import YOUNG
 from evidence.reading import Design, Study
-from evidence.search.options import YOUNG
 from medtext.concept import Kind, Mention
 from retrieval import publication_types as types
 from retrieval.citation import Standing

@@ -4,16 +4,14 @@ from datetime import date
 
 from msgspec import Struct
 
-from classifier.question import Group
 from evidence.policy import Policy
-from evidence.reading import Study
 from medtext.errors import CurbsideError
 from retrieval.filters import DESIGN_NAMES, design_filter, group_filter, journal_filter, named_filter
 from retrieval.query import AnyOf, Query, Years
 
 SOURCES = ("auto", "library", "pubmed")
 AGE_GROUPS = ("infant", "child", "adolescent", "adult", "older")
-YOUNG = frozenset({Group.INFANT, Group.CHILD, Group.ADOLESCENT})
+FIRST_YEAR, LAST_YEAR = 1800, 3000
 MAX_LIMIT = 1000
 MAX_QUERY_LENGTH = 10_000
 RECENT_YEARS = 5
@@ -50,7 +48,7 @@ def check_options(options: Options) -> None:
                 raise CurbsideError(f"There is no {what} “{value}”. Choose from: {', '.join(allowed)}.")
     if not 1 <= options.limit <= MAX_LIMIT:
         raise CurbsideError(f"The limit must be from 1 to {MAX_LIMIT}.")
-    if any(year is not None and not 1800 <= year <= 3000 for year in (options.since, options.before)):
+    if any(year is not None and not FIRST_YEAR <= year <= LAST_YEAR for year in (options.since, options.before)):
         raise CurbsideError("A year must have four digits, such as 2015.")
     if options.since and options.before and options.since > options.before:
         raise CurbsideError("The first year is later than the last.")
@@ -71,21 +69,3 @@ def limits(options: Options, policy: Policy) -> tuple[Query, ...]:
         journals = tuple(map(journal_filter, policy.trusted_journals))
         clauses.append(AnyOf(journals) if journals else named_filter("medline"))
     return tuple(clauses)
-
-
-def is_chosen(study: Study, options: Options, policy: Policy) -> bool:
-    """Whether a read study meets the user's choices. One with no year meets any choice of years."""
-    citation, reading = study.citation, study.reading
-    if citation.year and not (options.since or 0) <= citation.year <= (options.before or 9999):
-        return False
-    if options.designs and (reading.design or reading.likely_design) not in options.designs:
-        return False
-    if options.age_group == "adult":
-        if not reading.adults and YOUNG.intersection(reading.groups):
-            return False
-    elif options.age_group and options.age_group not in reading.groups:
-        return False
-    if options.trusted and policy.trusted_journals:
-        names = {citation.journal.casefold(), citation.journal_title.casefold(), citation.issn.casefold()}
-        return any(journal.casefold() in names for journal in policy.trusted_journals)
-    return citation.medline or not options.trusted

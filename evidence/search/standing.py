@@ -1,7 +1,10 @@
-"""Which records are evidence at all."""
+"""Which records may be shown: those that are evidence at all, and that meet the user's choices."""
 
 from evidence.findings import SetAside
+from evidence.policy import Policy
+from evidence.read.groups import YOUNG
 from evidence.reading import Design, Study
+from evidence.search.options import Options
 from medtext.message import Message
 from retrieval.citation import Standing
 from retrieval.publication_types import TRIAL_PROTOCOL
@@ -30,3 +33,21 @@ def set_aside(pmid: str, study: Study | None) -> SetAside | None:
         return SetAside(pmid, "", Message("No record with PMID %(pmid)s was found.", {"pmid": pmid}))
     reason = why_not_evidence(study)
     return SetAside(pmid, study.citation.title, Message(reason.text, {"pmid": pmid})) if reason else None
+
+
+def is_chosen(study: Study, options: Options, policy: Policy) -> bool:
+    """Whether a read study meets the user's choices. One with no year meets any choice of years."""
+    citation, reading = study.citation, study.reading
+    if citation.year and not (options.since or 0) <= citation.year <= (options.before or 9999):
+        return False
+    if options.designs and (reading.design or reading.likely_design) not in options.designs:
+        return False
+    if options.age_group == "adult":
+        if not reading.adults and YOUNG.intersection(reading.groups):
+            return False
+    elif options.age_group and options.age_group not in reading.groups:
+        return False
+    if options.trusted and policy.trusted_journals:
+        names = {citation.journal.casefold(), citation.journal_title.casefold(), citation.issn.casefold()}
+        return any(journal.casefold() in names for journal in policy.trusted_journals)
+    return citation.medline or not options.trusted
