@@ -6,9 +6,10 @@ from classifier.question import Task, Term
 from evidence.compose.cues import says, too_general
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import AT_RISK
-from evidence.compose.sources import CONDITIONS, Source, content_stems
-from evidence.compose.views.naming import places_of
-from evidence.compose.views.rows import grouped, is_of_a_minority
+from evidence.compose.naming import places_of
+from evidence.compose.sources import CONDITIONS, Source, content_stems, wider_than
+from evidence.compose.views.rows import grouped
+from evidence.compose.views.scope import is_of_a_minority
 from evidence.read import groups
 from evidence.read.cues import Cues
 from evidence.read.groups import YOUNG
@@ -68,7 +69,7 @@ def _is_indexed_under(problems: Sequence[Term], source: Source) -> bool:
 
 
 def _takes_in(condition: Mention, problems: Sequence[Term], inquiry: Inquiry) -> bool:
-    is_wider = any(condition.id in inquiry.vocabulary.broader(term.concept_id or "") for term in problems)
+    is_wider = condition.id in wider_than(problems, inquiry.vocabulary)
     return is_wider or _share_naming(condition, inquiry) >= USUAL_NAME
 
 
@@ -121,10 +122,12 @@ def _is_of_the_task(source: Source, inquiry: Inquiry) -> bool:
     title = source.title
     if inquiry.task is Task.THERAPY and CUES.has("finds", title.plain) and not CUES.has("treats", title.plain):
         return False
+    only_treats = CUES.has("manages", title.plain) and not title.says("prevents")
+    if says("prevention_of", inquiry.question.english) and only_treats and not says("prevention_of", source.text):
+        return False
     drugs = title.named({Kind.DRUG})
     if not drugs or any(map(title.names, inquiry.asked)):
         return True
     if not inquiry.asked:
         return inquiry.task is not Task.DIAGNOSIS and not says("asks_no_drug", inquiry.question.english)
-    classes = {one for term in inquiry.asked for one in inquiry.vocabulary.broader(term.concept_id or "")}
-    return any(drug.id in classes for drug in drugs)
+    return not wider_than(inquiry.asked, inquiry.vocabulary).isdisjoint(drug.id for drug in drugs)

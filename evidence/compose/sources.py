@@ -36,6 +36,11 @@ def falls_under(concept_id: str, others: Collection[str | None], vocabulary: Voc
     return concept_id in others or not vocabulary.broader(concept_id).isdisjoint(others)
 
 
+def wider_than(terms: Iterable[Term], vocabulary: Vocabulary) -> set[str]:
+    """The concepts that take these in: a drug's classes, a disease's families."""
+    return {wider for term in terms for wider in vocabulary.broader(term.concept_id or "")}
+
+
 class Source:
     """One study; `position` is its place in the ranking."""
 

@@ -8,11 +8,12 @@ from evidence.answer import Stances
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
 from evidence.compose.quoting import quote
-from evidence.compose.sources import Statement, Verdict
+from evidence.compose.sources import TREATMENTS, Source, Statement, Verdict
 from evidence.compose.wording import is_untested, wording
-from evidence.read.claim import Claim, claim_of, is_named_in
+from evidence.read.claim import CUES, Claim, claim_of, is_named_in
 from evidence.read.stance import stance
 from evidence.read.votes import NO, YES
+from evidence.reading import Design
 
 MOST_STUDIES = 8
 MOST_WORDS = 0.7
@@ -35,48 +36,80 @@ def take_sides(inquiry: Inquiry) -> Sides:
 
     The side is read from the sentence that is shown, so a reader can check it.
     """
-    best: dict[int, Statement] = {}
+    summaries: dict[Source, list[Statement]] = {}
     for statement in inquiry.selection.answering:
-        if statement in statement.source.summary and len(best) < MOST_STUDIES:
-            best.setdefault(statement.source.position, statement)
+        if statement in statement.source.summary:
+            summaries.setdefault(statement.source, []).append(statement)
     sides: Sides = {side: [] for side in Side}
-    for statement in sorted(best.values(), key=lambda s: oxford_level(s.source, inquiry.task) or UNPLACED):
-        sides[side_of(statement, inquiry)].append(statement)
+    for source in sorted(list(summaries)[:MOST_STUDIES], key=lambda one: oxford_level(one, inquiry.task) or UNPLACED):
+        side, statement = _side_of_study(summaries[source], inquiry)
+        sides[side].append(statement)
     # Only the first of a side shows at once: it must not hide a discouraging study behind more praise.
     sides[Side.UNCLEAR].sort(key=lambda statement: statement.verdict is not Verdict.NO_BENEFIT)
     return sides
 
 
+def _side_of_study(summary: list[Statement], inquiry: Inquiry) -> tuple[Side, Statement]:
+    """Its best sentence decides. If that is silent, another on the outcome may, unless the summary has doubts."""
+    best, *others = summary
+    if (side := side_of(best, inquiry)) is not Side.UNCLEAR:
+        return side, best
+    outcome = claim_of(inquiry.question.english).outcome
+    placed = {side_of(one, inquiry): one for one in reversed(others) if is_named_in(outcome, one.text)}
+    placed.pop(Side.UNCLEAR, None)
+    if len(placed) != 1:
+        return Side.UNCLEAR, best
+    side, statement = placed.popitem()
+    rest = (one for one in statement.source.summary if one is not statement)
+    is_doubted = any(one.verdict not in (None, statement.verdict) or one.says("mixed") for one in rest)
+    return (Side.UNCLEAR, best) if is_doubted else (side, statement)
+
+
 def side_of(statement: Statement, inquiry: Inquiry) -> Side:
     frame, claim = inquiry.frame, claim_of(inquiry.question.english)
     # In "does it reduce mortality in heart failure", less heart failure is not the outcome.
-    outcome = [term for term in (*frame.outcome, *frame.problem) if is_named_in(claim.outcome, term.text)]
+    outcome = [term for term in (*frame.outcome, *frame.problem) if is_named_in(claim.outcome, _names(term))]
     is_to_the_point = _is_of_the_case(statement, inquiry, claim) and _is_of_the_outcome(statement, claim, outcome)
     if not is_to_the_point or statement.verdict is Verdict.UNCERTAIN or is_untested(statement):
         return Side.UNCLEAR
-    words = wording(statement, statement.words_for(frame.intervention), frame.comparison, outcome)
+    ours = statement.words_for(frame.intervention)
+    words = wording(statement, ours, frame.comparison, outcome, is_tested=_tests_it(statement.source, inquiry))
     found = stance(inquiry.question.english, [statement.text], words)
     if not found.sure:
         return Side.UNCLEAR
     return Side.NO_DIFFERENCE if found.is_null else {YES: Side.FOR, NO: Side.AGAINST}.get(found.label, Side.UNCLEAR)
 
 
+def _names(term: Term) -> str:
+    """As typed and as MeSH has it, since the question's abbreviations are spelled out."""
+    return f"{term.text} {term.name}"
+
+
+def _tests_it(source: Source, inquiry: Inquiry) -> bool:
+    """Its title names what was asked about, and no other treatment."""
+    title, asked = source.title, inquiry.frame.intervention
+    if source.reading.likely_design is Design.CASE_REPORT or CUES.has("several_arms", title.plain):
+        return False
+    return any(map(title.names, asked)) and set(title.named(TREATMENTS)) <= set(title.mentions_of(asked))
+
+
 def _is_of_the_case(statement: Statement, inquiry: Inquiry, claim: Claim) -> bool:
-    """The sentence names the treatments; its study is of these patients, and of the question's other particulars."""
+    """The sentence or its title names the treatments; its study is of these patients, and of the other particulars."""
     frame, source = inquiry.frame, statement.source
     if source.ranked.missing or inquiry.cautions.misses_the_patient(source):
         return False
-    if not all(any(map(statement.names, slot)) for slot in (frame.intervention, frame.comparison) if slot):
+    is_named = all(any(map(statement.names, slot)) for slot in (frame.intervention, frame.comparison) if slot)
+    if not is_named and (frame.comparison or not _tests_it(source, inquiry)):
         return False
     terms = (*inquiry.asked, *frame.problem, *frame.outcome, *frame.population)
-    known = " ".join([source.text, *(term.text for term in terms)])
+    known = " ".join([source.text, *map(_names, terms)])
     return all(is_named_in([name], known, share=MOST_WORDS) for name in (*claim.subject, *claim.setting))
 
 
 def _is_of_the_outcome(statement: Statement, claim: Claim, terms: Sequence[Term]) -> bool:
     """The sentence or its title has all of it: "myocardial ischemia" is not "myocardial infarction"."""
     shown = (statement, statement.source.title)
-    named = [term.text for term in terms if any(one.names(term) for one in shown)]
+    named = [_names(term) for term in terms if any(one.names(term) for one in shown)]
     known = " ".join([*(one.text for one in shown), *named])
     return not claim.outcome or is_named_in(claim.outcome, known, share=MOST_WORDS)
 

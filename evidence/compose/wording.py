@@ -3,26 +3,36 @@
 from collections.abc import Sequence
 
 from classifier.question import Term
+from evidence.compose.naming import places_of
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
-from evidence.read.cues import plain
 from evidence.read.finding import CUES
-from evidence.read.statements import Wording
+from evidence.read.stated_effects import Wording
 from evidence.reading import Role
 
 
-def wording(statement: Statement, subject: Sequence[str], rival: Sequence[Term], outcome: Sequence[Term]) -> Wording:
+def wording(
+    statement: Statement,
+    subject: Sequence[str],
+    rival: Sequence[Term],
+    outcome: Sequence[Term],
+    *,
+    is_tested: bool = False,
+) -> Wording:
     rivals, text = statement.words_for(rival), statement.source.text
     treatments = {mention.id for mention in statement.named(TREATMENTS)}
+    if is_tested:  # "ziprasidone is an antipsychotic that…" names one treatment
+        treatments -= {wider for one in treatments for wider in statement.source.vocabulary.broader(one)}
     return Wording(
         subject=[word for word in subject if word not in rivals],
         rival=rivals,
-        outcome=statement.words_for(outcome),
+        outcome=[statement.text[slice(*place)] for place in places_of(outcome, statement)],
         treatments=[mention.of(text) for mention in statement.mentions if mention.id in treatments],
         ailments=[mention.of(text) for mention in statement.mentions if mention.kind in CONDITIONS],
+        is_tested=is_tested,
     )
 
 
 def is_untested(statement: Statement) -> bool:
     """A bare result, such as "scores fell by 13 points", may be a change from baseline, or chance."""
     is_result = statement.sentence.role is Role.RESULTS and any(map(str.isdigit, statement.text))
-    return is_result and not any(CUES.has(cue, plain(statement.text)) for cue in ("tested", "estimate", "compared"))
+    return is_result and not any(CUES.has(cue, statement.plain) for cue in ("tested", "estimate", "compared"))

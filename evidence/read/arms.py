@@ -8,8 +8,8 @@ from typing import NamedTuple
 from evidence.read import effects
 from evidence.read.claim import CUES
 from evidence.read.effects import Effect
+from evidence.read.places import Place
 
-Place = tuple[int, int]
 _LONGEST_RIVAL, _LEAD = 70, 200  # characters
 
 
@@ -128,6 +128,12 @@ def _is_subject(text: str, clause: int, place: Place, treatments: Sequence[Place
 def _is_seen_with(text: str, effect: Effect, place: Place) -> bool:
     """As in "after A, there was less pain" and "no effect of A on"."""
     return bool(CUES.exactly("there_was").match(text, place[1], effect.start))
+
+
+def is_the_only_treatment(text: str, arms: Arms) -> bool:
+    """In a study of the subject, an effect is then the subject's, wherever and however the sentence names that."""
+    others = [place for place in (*arms.theirs, *arms.others) if not is_occasion(text, place)]
+    return not others and not any(stands_by(text, place) for place in arms.ours)
 
 
 def is_occasion(text: str, place: Place) -> bool:

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from evidence.read.arms import Place
 from evidence.read.cues import Cues, plain
 from evidence.read.lines import MAX_STATEMENT
 from evidence.read.lists import items_after, items_before, masked
+from evidence.read.places import Place
 
 CUES = Cues("factors")
 EFFECT = "§"
 NEXT = 50  # characters after "is associated with", in which a consequence would be named
 
 
-def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool) -> list[Place]:
-    """`effects` are where it names the condition. With `is_implied`, "the commonest cause" is taken to be of that."""
+def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool, title: str = "") -> list[Place]:
+    """`effects` are where it names the condition. With `is_implied`, "the commonest cause" is taken to be of that.
+
+    What the condition "was associated with" may as well follow from it, unless the study's `title` looks for causes.
+    """
     if len(sentence) > MAX_STATEMENT:
         return []
     text = marked = masked(plain(sentence))
@@ -27,7 +30,9 @@ def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool)
             found += items_before(text, cue.start())
         for cue in CUES[f"{wording}_before"].finditer(marked):
             is_subject = EFFECT not in cue[0] or not CUES.has("governed", text[: cue.start()])
-            if is_subject and not CUES.has("consequence", text[cue.end() :][:NEXT].partition(",")[0]):
+            may_follow = CUES.has("goes_with", cue[0]) and not CUES.has("seeks_causes", plain(title))
+            is_a_result = CUES.has("consequence", text[cue.end() :][:NEXT].partition(",")[0])
+            if is_subject and not may_follow and not is_a_result:
                 found += items_after(text, cue.end())
     denied = [range(*one.span()) for one in CUES.exactly("clause").finditer(text) if CUES.has("denied", one[0])]
     affirmed = (place for place in sorted(set(found)) if not any(place[0] in clause for clause in denied))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from evidence.read.arms import Place
 from evidence.read.cues import Cues
+from evidence.read.places import Place
 from medtext.words import is_stop_word
 
 CUES = Cues("lists")

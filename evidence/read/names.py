@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from evidence.read.arms import Place
 from evidence.read.cues import Cues
 from evidence.read.factors import EFFECT
 from evidence.read.lists import is_a_name
+from evidence.read.places import Place
 from medtext.words import WORD, is_stop_word
 
 CUES = Cues("names")

@@ -6,7 +6,7 @@ from evidence.read import effects, finding
 from evidence.read.claim import CUES, Claim, claim_of
 from evidence.read.linear import LinearModel, shipped
 from evidence.read.lines import MAX_STATEMENT, Line, line_of
-from evidence.read.statements import Wording
+from evidence.read.stated_effects import Wording
 from evidence.read.verdict import Stance, Vote, bare_lines, verdict, votes
 from evidence.read.votes import MAYBE, YES
 

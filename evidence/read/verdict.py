@@ -9,14 +9,14 @@ from evidence.read.arms import Against
 from evidence.read.claim import CUES, Claim
 from evidence.read.cues import plain
 from evidence.read.lines import MAX_STATEMENT, Line, line_of
-from evidence.read.statements import Statement, Wording, statements
+from evidence.read.stated_effects import StatedEffect, Wording, stated_effects
 from evidence.read.votes import MAYBE, NO, YES, finds_no_difference, vote
 
 MAX_SENTENCES = 6
 _BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _DENIED = 50  # characters after a denial
 
-Vote = tuple[Statement, str | None]
+Vote = tuple[StatedEffect, str | None]
 
 
 class Stance(NamedTuple):
@@ -28,7 +28,7 @@ class Stance(NamedTuple):
 def bare_lines(sentences: Sequence[str]) -> list[Line]:
     """Without what stands in brackets, which parts a verb from its subject and its object."""
     bare = (_BRACKETS.sub("", _BRACKETS.sub("", sentence[:MAX_STATEMENT])) for sentence in sentences[:MAX_SENTENCES])
-    return [line_of(sentence) for sentence in bare if sentence.strip()]
+    return [line_of(CUES["small_but"].sub("", sentence)) for sentence in bare if sentence.strip()]
 
 
 def votes(claim: Claim, lines: Sequence[Line], wording: Wording) -> list[Vote]:
@@ -36,7 +36,7 @@ def votes(claim: Claim, lines: Sequence[Line], wording: Wording) -> list[Vote]:
     cast = []
     for line in lines:
         if not finding.CUES.has("future", line.plain):
-            made = statements(claim, line, wording)
+            made = stated_effects(claim, line, wording)
             doubted = {said.effect.clause for said in made if said.effect.kind == "unsure"}
             cast += [(s, vote(claim, s)) for s in made if s.effect.kind == "unsure" or s.effect.clause not in doubted]
     return cast
@@ -58,26 +58,31 @@ def verdict(claim: Claim, sentences: Sequence[str], cast: Sequence[Vote]) -> Sta
         _is_contradicted(claim, found, text, silent)
         or _is_taken_back(text, direct)
         or _is_of_another_comparison(claim, text, direct, silent)
-        or (found == (NO, True, False) and _is_only_less_harm(claim, text, direct, silent))
+        or (found.label == NO and not found.is_null and _is_only_less_harm(claim, text, direct, silent))
     )
     return None if is_in_doubt else found
 
 
-def _dampens(said: Statement) -> bool:
+def _dampens(said: StatedEffect) -> bool:
     """Even in passing. "Without affecting sleep" does not."""
     return said.effect.kind in ("same", "unsure") or (said.effect.negated and not said.word.endswith("ing"))
 
 
-def _direct(claim: Claim, voting: Sequence[Statement]) -> list[Statement]:
+def _direct(claim: Claim, voting: Sequence[StatedEffect]) -> list[StatedEffect]:
     direct = [said for said in voting if said.is_asserted and (said.side > 0 or (said.side and claim.rival))]
     if claim.kind != "good" or not claim.outcome:
         return direct
     # "Does it help asthma?" is answered by "it is effective", but "does it improve sleep?" only by sleep.
-    is_implied = (claim.worth < 0 or claim.rival) and not any(said.on_another for said in voting)
+    is_implied = bool(claim.rival) or (claim.worth < 0 and not any(map(_is_beside_it, voting)))
     return [said for said in direct if said.on_outcome or is_implied]
 
 
-def _is_contradicted(claim: Claim, found: Stance, text: str, silent: Sequence[Statement]) -> bool:
+def _is_beside_it(said: StatedEffect) -> bool:
+    """Of another ailment. To beat placebo on headache is to help migraine, though."""
+    return said.on_another and said.against is not Against.CONTROL
+
+
+def _is_contradicted(claim: Claim, found: Stance, text: str, silent: Sequence[StatedEffect]) -> bool:
     """By what does not answer the question itself, but shows that the answer is not so simple."""
     if CUES.has("divided", text) and (found.label == YES or "should not" not in text):
         return True
@@ -92,17 +97,24 @@ def _is_contradicted(claim: Claim, found: Stance, text: str, silent: Sequence[St
     return is_hopeful and (claim.kind != "up" or claim.worth >= 0)
 
 
-def _is_taken_back(text: str, direct: Sequence[Statement]) -> bool:
+def _is_taken_back(text: str, direct: Sequence[StatedEffect]) -> bool:
     """A P value of 0.05 or more, or a denial that is not one of harm, may undo what the sentence seemed to claim."""
     if any(said.effect.negated or said.effect.is_null for said in direct):
         return False
-    denied = (text[denial.start() : denial.end() + _DENIED] for denial in effects.CUES["negator"].finditer(text))
+    denied = (text[denial.start() : denial.end() + _DENIED] for denial in _denials(text))
     is_denied = any(not words.startswith("without") and not CUES.has("danger", words) for words in denied)
     return is_denied or any(not below for _, below in effects.p_values(text))
 
 
+def _denials(text: str) -> list[re.Match[str]]:
+    """But those that only say who the patients were: "people who do not have diabetes"."""
+    return [
+        one for one in effects.CUES["negator"].finditer(text) if not CUES.exactly("lacked").match(text, one.start())
+    ]
+
+
 def _is_of_another_comparison(
-    claim: Claim, text: str, direct: Sequence[Statement], silent: Sequence[Statement]
+    claim: Claim, text: str, direct: Sequence[StatedEffect], silent: Sequence[StatedEffect]
 ) -> bool:
     """With no "than", a change in each group is one from baseline, and "slightly better" only qualifies a tie."""
     ties = [said for said in silent if said.effect.is_null and said.is_head_to_head and not said.on_danger]
@@ -113,7 +125,7 @@ def _is_of_another_comparison(
     return CUES.has("each_group", text) or (bool(ties) and all(CUES.has("comparative", s.word) for s in direct))
 
 
-def _is_only_less_harm(claim: Claim, text: str, direct: Sequence[Statement], silent: Sequence[Statement]) -> bool:
+def _is_only_less_harm(claim: Claim, text: str, direct: Sequence[StatedEffect], silent: Sequence[StatedEffect]) -> bool:
     """Less dry mouth with the patch is most likely less than with the tablet, not less than without."""
     unanchored = [said for said in direct if said.against is Against.NOTHING and said.effect.kind != "safe"]
     if claim.kind not in ("up", "bad") or claim.rival or not unanchored:

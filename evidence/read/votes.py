@@ -2,24 +2,24 @@
 
 from evidence.read.arms import Against
 from evidence.read.claim import CUES, Claim
-from evidence.read.statements import Statement
+from evidence.read.stated_effects import StatedEffect
 
 YES, NO, MAYBE = "yes", "no", "maybe"
 
 
-def vote(claim: Claim, said: Statement) -> str | None:
+def vote(claim: Claim, said: StatedEffect) -> str | None:
     if said.effect.kind == "unsure":
         return MAYBE
     agrees = _agrees(claim, said) if claim.kind else None
     return None if agrees is None else YES if agrees else NO
 
 
-def finds_no_difference(said: Statement) -> bool:
+def finds_no_difference(said: StatedEffect) -> bool:
     """ "Did not reduce" is a null result; "is not effective" is the authors' judgement."""
     return said.effect.is_null and not CUES["judgement"].fullmatch(said.word)
 
 
-def _agrees(claim: Claim, said: Statement) -> bool | None:
+def _agrees(claim: Claim, said: StatedEffect) -> bool | None:
     effect = said.effect
     if claim.rival:
         return _beats_rival(claim, said)
@@ -39,7 +39,7 @@ def _agrees(claim: Claim, said: Statement) -> bool | None:
     return _changes(claim, said)
 
 
-def _helps(claim: Claim, said: Statement) -> bool | None:
+def _helps(claim: Claim, said: StatedEffect) -> bool | None:
     effect = said.effect
     if said.on_danger and not said.on_outcome:
         return None
@@ -53,7 +53,7 @@ def _helps(claim: Claim, said: Statement) -> bool | None:
     return None if effect.negated or not said.gain else said.gain > 0
 
 
-def _changes(claim: Claim, said: Statement) -> bool | None:
+def _changes(claim: Claim, said: StatedEffect) -> bool | None:
     effect = said.effect
     if not said.on_outcome:
         return False if effect.kind == "useless" and not effect.negated and claim.kind == "down" else None
@@ -74,7 +74,7 @@ def _changes(claim: Claim, said: Statement) -> bool | None:
     return said.change == wanted if said.change and wanted else None
 
 
-def _is_safe(said: Statement) -> bool | None:
+def _is_safe(said: StatedEffect) -> bool | None:
     effect = said.effect
     if said.side < 0:
         return None
@@ -90,7 +90,7 @@ def _is_safe(said: Statement) -> bool | None:
     return False if is_more and not effect.negated else None
 
 
-def _beats_rival(claim: Claim, said: Statement) -> bool | None:
+def _beats_rival(claim: Claim, said: StatedEffect) -> bool | None:
     about_safety = said.effect.kind == "safe" or (said.on_danger and not said.on_outcome)
     if about_safety != (claim.kind == "safe") or (claim.kind in ("up", "down") and not said.on_outcome):
         return None

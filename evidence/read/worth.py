@@ -6,7 +6,7 @@ from enum import StrEnum
 from evidence.read.arms import Against
 from evidence.read.claim import CUES, Claim
 from evidence.read.cues import plain
-from evidence.read.statements import Statement, Wording
+from evidence.read.stated_effects import StatedEffect, Wording
 from evidence.read.verdict import bare_lines, verdict, votes
 from evidence.read.votes import MAYBE, YES
 
@@ -23,7 +23,8 @@ class Worth(StrEnum):
 
 def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     """None unless the wording leaves one choice."""
-    cast = votes(_IT_HELPS, bare_lines([sentence]), wording)
+    lines = bare_lines([sentence])
+    cast = votes(_IT_HELPS, lines, wording)
     made, text = [said for said, _ in cast], plain(sentence)
     if CUES.has("undone", text):
         return None
@@ -39,7 +40,12 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
         unvalued = (said for said in findings if said.change and not said.gain and not said.on_danger)
         if any(said.is_head_to_head for said in unvalued) and not any(s.effect.kind == "good" for s in findings):
             return None
-        return Worth.BENEFIT if any(said.gain > 0 and said.is_asserted for said in findings) else None
+        # "Although it helped a little, patients preferred the other": what is conceded is not what was found.
+        conceded = CUES.exactly("conceded").match(lines[0].plain)
+        found_after = (
+            said for said in findings if not conceded or (said.side > 0 and said.effect.start > conceded.end())
+        )
+        return Worth.BENEFIT if any(said.gain > 0 and said.is_asserted for said in found_after) else None
     if CUES.has("other_half", text):
         return None
     if CUES.has("no_evidence", text):
@@ -47,7 +53,7 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     return Worth.NO_BENEFIT if any(said.effect.is_null or said.effect.kind == "useless" for said in findings) else None
 
 
-def _beside_another(made: Sequence[Statement]) -> Worth | None:
+def _beside_another(made: Sequence[StatedEffect]) -> Worth | None:
     telling = [said for said in made if said.is_asserted and (said.gain or said.effect.is_null) and not said.on_danger]
     if not telling or not all(said.side and said.against is Against.OTHER for said in telling):
         return None

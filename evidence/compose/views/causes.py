@@ -9,21 +9,14 @@ from evidence.answer import Row
 from evidence.compose.candidates import SURVEYS
 from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.naming import ABBREVIATION, places_of, spelled_out
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Statement
-from evidence.compose.views.naming import ABBREVIATION, places_of, spelled_out
-from evidence.compose.views.rows import (
-    MOST_ROWS,
-    grouped,
-    of_the_whole_question,
-    other_pmids,
-    spans_one,
-    trusted_findings,
-    values,
-)
-from evidence.read.arms import Place
+from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids, spans_one, values
+from evidence.compose.views.scope import of_the_whole_question, trusted_findings
 from evidence.read.factors import stated_factors
 from evidence.read.figures import RATIOS
+from evidence.read.places import Place, any_begins_in
 from evidence.reading import Figure, Role
 from medtext.concept import Kind, Mention, Span
 
@@ -56,7 +49,7 @@ def _row(group: list[Factor], inquiry: Inquiry) -> Row:
     statement, name, mention, ratios = group[0]
     return Row(
         name=name,
-        quote=quote(statement, inquiry, graded=False),
+        quote=quote(statement, inquiry, graded=False, titled=True),
         drug=inquiry.cautions.drug(mention.id, mention.name) if mention and mention.kind is Kind.DRUG else None,
         values=values(statement, ratios),
         population=population(statement.source),
@@ -74,11 +67,11 @@ def _factors(statement: Statement, inquiry: Inquiry) -> Iterator[Factor]:
     effects, title = _effects(inquiry), statement.source.title
     is_implied = any(map(title.names, effects)) and not statement.sentence.refers_back
     exposures = places_of(inquiry.asked, statement)
-    for place in stated_factors(statement.text, places_of(effects, statement), is_implied=is_implied):
+    for place in stated_factors(statement.text, places_of(effects, statement), title=title.text, is_implied=is_implied):
         ratios = _ratios_after(place, statement)
         if any(ratio.value < 1 or spans_one(ratio) for ratio in ratios):
             continue
-        if inquiry.frame.outcome and inquiry.asked and not any(place[0] <= at < place[1] for at, _ in exposures):
+        if inquiry.frame.outcome and inquiry.asked and not any_begins_in(exposures, place):
             continue
         within = [one for one in statement.mentions if Span(*statement.place(one)).overlaps(Span(*place))]
         name, mention = statement.text[slice(*place)], within[0] if len(within) == 1 else None

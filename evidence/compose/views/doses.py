@@ -6,13 +6,14 @@ from typing import NamedTuple
 from evidence.answer import Row, Value
 from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.naming import spelled_out
 from evidence.compose.quoting import quote
-from evidence.compose.sources import Source, Statement
-from evidence.compose.views.naming import spelled_out
+from evidence.compose.sources import CONDITIONS, Source, Statement, content_stems
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
+from evidence.compose.views.scope import of_the_usual_case
 from evidence.read.cues import Cues
 from evidence.reading import Design, Figure, Role
-from medtext.concept import Mention
+from medtext.concept import Kind, Mention
 
 CUES = Cues("regimens")
 # A case report's dose is often the one that did harm.
@@ -53,22 +54,41 @@ def _row(group: list[Regimen], inquiry: Inquiry) -> Row:
     is_shown = dose and not inquiry.cautions.misses_the_patient(statement.source)
     return Row(
         name=spelled_out(drug, statement),
-        quote=quote(statement, inquiry, graded=False),
+        quote=quote(statement, inquiry, graded=False, titled=True),
         drug=inquiry.cautions.drug(drug.id, drug.name),
         values=(Value("dose", dose),) if is_shown else (),
-        population=population(statement.source) or statement.source.citation.title,
+        population=population(statement.source),
         detail=route,
         other_pmids=other_pmids(statement, (one.statement for one in group)),
     )
 
 
 def _regimens(source: Source, inquiry: Inquiry) -> Iterator[Regimen]:
-    for statement in source.statements:
-        if statement.sentence.role not in (Role.BACKGROUND, Role.OTHER) and statement.figures:
-            for drug in statement.mentions_of(inquiry.asked):
-                doses = (f for f in statement.figures if f.kind == "dose" and f.subject and f.subject.overlaps(drug))
-                for dose in doses:
-                    yield Regimen(statement, drug, _in_full(dose, statement, inquiry), dose.route or _form(statement))
+    dosed = (one for one in source.statements if one.figures and one.sentence.role not in (Role.BACKGROUND, Role.OTHER))
+    for statement in of_the_usual_case(dosed, inquiry):
+        for drug in _asked_drugs(statement, inquiry) if _is_for_the_condition(statement, inquiry) else ():
+            doses = (f for f in statement.figures if f.kind == "dose" and f.subject and f.subject.overlaps(drug))
+            for dose in doses:
+                yield Regimen(statement, drug, _in_full(dose, statement, inquiry), dose.route or _form(statement, drug))
+
+
+def _asked_drugs(statement: Statement, inquiry: Inquiry) -> list[Mention]:
+    """MeSH files liothyronine under thyroxine, and esomeprazole under omeprazole. Only a class takes in other drugs."""
+    classes = [term for term in inquiry.asked if inquiry.vocabulary.is_class(term.concept_id or "")]
+    members, ids = statement.mentions_of(classes), {term.concept_id for term in inquiry.asked}
+    words = content_stems(" ".join(term.text for term in inquiry.asked))
+    named = statement.mentions_of(inquiry.asked)
+    return [one for one in named if one in members or one.id in ids or content_stems(one.name) & words]
+
+
+def _is_for_the_condition(statement: Statement, inquiry: Inquiry) -> bool:
+    """The dose for schizophrenia is several times that for dementia, though one abstract may speak of both."""
+    problems = inquiry.frame.problem
+    words = content_stems(" ".join(term.text for term in problems))
+    shown = (statement, statement.source.title)
+    if not problems or any(words & one.stems or any(map(one.names, problems)) for one in shown):
+        return True
+    return not any(one.named(CONDITIONS) for one in shown)
 
 
 def _in_full(dose: Figure, statement: Statement, inquiry: Inquiry) -> str:
@@ -76,19 +96,25 @@ def _in_full(dose: Figure, statement: Statement, inquiry: Inquiry) -> str:
     text, (start, end) = statement.plain, statement.place(dose)
     if rest := CUES.exactly("goes_on").match(text, end):
         end = rest.end()
-    ours = statement.mentions_of(inquiry.asked)
+    ours = _asked_drugs(statement, inquiry)
     rivals = (f for f in statement.figures if f.kind == "dose" and f.subject and not any(map(f.subject.overlaps, ours)))
     placed = [range(start, end), *(range(*statement.place(figure)) for figure in rivals)]
     cues = ("amount",) if CUES.has("often", text[start:end]) else ("amount", "often")
     is_left_out = any(not any(m.start() in one for one in placed) for cue in cues for m in CUES[cue].finditer(text))
-    if is_left_out or CUES.exactly("not_alone").search(text[:start]) or CUES.has("excessive", text):
+    if is_left_out or CUES.exactly("not_alone").search(text[:start]) or CUES.has("not_usual", text):
         return ""
     return statement.text[start:end]
 
 
-def _form(statement: Statement) -> str:
+def _form(statement: Statement, drug: Mention) -> str:
     """What its sentence, or else its title, says of the route. 6 mg injected is not 6 mg swallowed."""
     for one in (statement, statement.source.title):
-        if forms := dict.fromkeys(CUES["form"].findall(one.plain)):
-            return next(iter(forms)) if len(forms) == 1 else ""
+        if forms := {form[0] for form in CUES["form"].finditer(one.plain) if _is_of(drug, form.end(), one)}:
+            return forms.pop() if len(forms) == 1 else ""
     return ""
+
+
+def _is_of(drug: Mention, at: int, statement: Statement) -> bool:
+    """No other drug stands nearer to this place."""
+    drugs = (one for one in statement.mentions if one.kind is Kind.DRUG)
+    return min(drugs, key=lambda one: min(abs(edge - at) for edge in statement.place(one)), default=drug).id == drug.id

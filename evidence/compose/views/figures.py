@@ -2,67 +2,137 @@
 
 from collections.abc import Iterator
 
-from classifier.question import Task
-from evidence.answer import Row
+from classifier.question import Task, Term
+from evidence.answer import Row, Value
 from evidence.compose.cards import follow_up, population
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.naming import places_of
 from evidence.compose.quoting import quote
-from evidence.compose.sources import Statement
-from evidence.compose.views.naming import places_of
-from evidence.compose.views.rows import MOST_ROWS, of_the_whole_question, values
-from evidence.read.cues import Cues
+from evidence.compose.sources import CONDITIONS, Source, Statement, content_stems
+from evidence.compose.views.rows import MOST_ROWS, first_of_each_study
+from evidence.compose.views.scope import is_of_a_minority, of_the_usual_case, trusted_findings
+from evidence.read.cues import Cues, plain
+from evidence.read.lists import masked
+from evidence.read.places import Place, any_begins_in
 from evidence.reading import Figure
 
-CUES = Cues("tabulated")
-JUST_BEFORE, JUST_AFTER = 10, 30  # characters from a measure to its number, and to what it is of
+CUES = Cues("rate_rows")
+COURSES = ("death", "return", "recovery", "worsening", "complications")
+JUST_BEFORE, JUST_AFTER = 16, 30  # characters from a measure to its number, and to what it is of
 
 
 def figure_rows(inquiry: Inquiry) -> list[Row]:
-    findings = of_the_whole_question(inquiry.selection.answering, inquiry)
-    rows = [row for statement in findings for row in _rows(statement, inquiry)]
-    return sorted(rows[:MOST_ROWS], key=lambda row: not row.values)
+    """Each row comes with its study's title, since a rate holds only for that study's patients."""
+    usual = of_the_usual_case(trusted_findings(inquiry), inquiry)
+    findings = (one for one in usual if _is_of_these_patients(one.source, inquiry) and _is_of_all(one, inquiry))
+    rows = {statement: row for statement in findings if (row := _row(statement, inquiry))}
+    return sorted((rows[one] for one in first_of_each_study(rows)[:MOST_ROWS]), key=lambda row: not row.values)
 
 
-def _rows(statement: Statement, inquiry: Inquiry) -> Iterator[Row]:
-    source = statement.source
-    rates = [figure for figure in statement.figures if figure.kind == "rate" and _is_asked(figure, statement, inquiry)]
-    if rates and not CUES.has("subgroup", statement.plain):
-        for rate in rates:
-            yield Row(
-                name=rate.subject.of(source.text) if rate.subject else "",
-                quote=quote(statement, inquiry),
-                values=values(statement, [rate]),
-                population=population(source),
-                detail=follow_up(source),
-            )
-        return
-    measure = CUES[_measure(inquiry)].search(statement.plain)
-    has_a_number = measure and CUES["percent"].search(statement.plain, max(measure.start() - JUST_BEFORE, 0))
-    if measure and has_a_number and _is_of_it(measure.end(), statement, inquiry):
-        # Only the sentence says whose each number is.
-        yield Row(statement.text[slice(*measure.span())], quote(statement, inquiry, graded=False, titled=True))
+def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
+    """Not of those who also have what the question does not mention: reflux "in patients with COPD"."""
+    title, words = source.title, content_stems(inquiry.question.english)
+    asked = title.mentions_of((*inquiry.frame.problem, *inquiry.frame.outcome, *inquiry.frame.population))
+    others = (one for one in title.named(CONDITIONS) if one not in asked and not content_stems(one.name) & words)
+    are_special = any(
+        CUES.has("who_have", title.plain[: one.start]) or CUES.exactly("who_had").match(title.plain, one.end)
+        for one in others
+    )
+    return not are_special and not is_of_a_minority(source, inquiry)
 
 
-def _is_of_it(end: int, statement: Statement, inquiry: Inquiry) -> bool:
-    """In a study of retinopathy, "the prevalence of diabetes" is not."""
-    if inquiry.task is not Task.FREQUENCY or not statement.plain.startswith(" of ", end):
-        return True
-    asked = places_of((*inquiry.frame.problem, *inquiry.frame.outcome), statement)
-    return any(end < start < end + JUST_AFTER for start, _ in asked)
-
-
-def _measure(inquiry: Inquiry) -> str:
-    return "frequency" if inquiry.task is Task.FREQUENCY else "course"
-
-
-def _is_asked(rate: Figure, statement: Statement, inquiry: Inquiry) -> bool:
-    """Asked how common a condition is, its mortality is no answer; nor, asked its course, is another's prevalence."""
-    if rate.subject is None:
+def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:
+    """One subgroup's rate, with no other beside it, would be taken for everyone's. So might a trial arm's."""
+    if CUES.has("compares", statement.plain):
         return False
-    frame, (start, end) = inquiry.frame, statement.place(rate.subject)
-    if any(start <= at < end for at, _ in places_of(frame.outcome, statement)):
-        return True
-    if inquiry.task is Task.FREQUENCY and frame.problem:
-        is_named = any(start <= at < end for at, _ in places_of(frame.problem, statement))
-        return is_named or CUES["frequency"].fullmatch(statement.plain, start, end) is not None
-    return not CUES.has("frequency", statement.plain[:start]) or not frame.problem
+    text, frame = masked(statement.plain, " "), inquiry.frame
+    asked = places_of((*frame.problem, *frame.population, *inquiry.asked), statement)
+    is_of_some = any(not any_begins_in(asked, some.span()) for some in CUES["subgroup"].finditer(text))
+    return not is_of_some or len(CUES["percent"].findall(text)) > 1
+
+
+def _row(statement: Statement, inquiry: Inquiry) -> Row | None:
+    source = statement.source
+    rates = {statement.place(one.subject): one for one in statement.figures if one.kind == "rate" and one.subject}
+    places = (*rates, *_measures(statement), *_counted(statement, inquiry))
+    named = (place for place in places if _is_asked(place, statement, inquiry))
+    if (name := next(named, None)) is None:
+        return None
+    rate = rates.get(name)
+    name = next(((start, name[1]) for start, end in _measures(statement) if start < name[0] < end), name)
+    whole = _in_full(rate, name, statement) if rate else ""
+    return Row(
+        name=statement.text[slice(*name)],
+        quote=quote(statement, inquiry, graded=False, titled=True),
+        values=(Value("rate", whole),) if whole else (),
+        population=population(source),
+        detail=follow_up(source) if whole else "",
+    )
+
+
+def _measures(statement: Statement) -> Iterator[Place]:
+    """Measures that have a number, though only the sentence says which."""
+    text = statement.plain
+    for measure in CUES["measure"].finditer(text):
+        clause = CUES.exactly("clause_ends").search(text, measure.end())
+        end = clause.start() if clause else len(text)
+        has_a_number = CUES["percent"].search(text, max(measure.start() - JUST_BEFORE, 0), end)
+        if has_a_number and not CUES.has("only_named", text[: measure.start()]):
+            yield measure.span()
+
+
+def _counted(statement: Statement, inquiry: Inquiry) -> Iterator[Place]:
+    """As in "42 (9%) had a stenosis" and "a stenosis was found in 9%"."""
+    text = statement.plain
+    for start, end in places_of(_events(inquiry), statement):
+        if CUES.exactly("share_had").fullmatch(text, 0, start) or CUES.exactly("found_in").match(text, end):
+            yield start, end
+
+
+def _events(inquiry: Inquiry) -> tuple[Term, ...]:
+    """What is counted. A second condition only says in whom."""
+    return inquiry.frame.outcome or inquiry.frame.problem[:1]
+
+
+def _in_full(rate: Figure, name: Place, statement: Statement) -> str:
+    """With its "per year" or "at 90 days"; nothing if any other words of its sentence qualify it."""
+    text, (start, end) = statement.plain, statement.place(rate)
+    is_unqualified = CUES.exactly("lead").fullmatch(text, 0, name[0]) and not CUES.has("subgroup", text[:start])
+    rest = CUES.exactly("rest").match(text, end)
+    return statement.text[start : rest.end("when")] if is_unqualified and rest else ""
+
+
+def _is_asked(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
+    """Asked about relapse, mortality is no answer; nor, asked a condition's course, is its prevalence."""
+    frame, question, words = inquiry.frame, plain(inquiry.question.english), statement.plain[slice(*name)]
+    courses = [course for course in COURSES if CUES.has(course, question)]
+    if not courses and (inquiry.task is Task.FREQUENCY or CUES.has("asks_a_chance", question)):
+        return _is_how_often(name, statement, inquiry)
+    if "return" in courses and CUES.has("had_returned", statement.source.title.plain):
+        return False
+    if CUES.has("period", question) and CUES.has("at_operation", words):
+        return False
+    is_named = any_begins_in(places_of(frame.outcome, statement), name)
+    return (is_named or any(CUES.has(one, words) for one in courses or COURSES)) and _all_had_it(statement, inquiry)
+
+
+def _is_how_often(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
+    """In a study of retinopathy, "the prevalence of diabetes" is not."""
+    events, text, title, (start, end) = _events(inquiry), statement.plain, statement.source.title, name
+    all_had_it = any(CUES.has("who_have", title.plain[:at]) for at, _ in places_of(events, title)[:1])
+    if all_had_it or not CUES.has("counts", title.plain):  # a trial, or a test's study, picks its patients
+        return False
+    if not CUES["frequency"].fullmatch(text, start, end):
+        return any_begins_in(places_of(events, statement), name)
+    if text.startswith(" of ", end):
+        return any_begins_in(places_of(events, statement), (end, end + JUST_AFTER))
+    return any(map(title.names, events))
+
+
+def _all_had_it(statement: Statement, inquiry: Inquiry) -> bool:
+    """In a study of who gets a condition, the deaths are not those of its sufferers."""
+    title = statement.source.title
+    places = places_of(inquiry.frame.problem, title)
+    if not places:
+        return not inquiry.frame.problem or any(map(statement.names, inquiry.frame.problem))
+    return not all(CUES.has("may_get", title.plain[:start]) for start, _ in places)

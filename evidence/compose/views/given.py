@@ -2,8 +2,9 @@
 
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import Statement, falls_under
-from evidence.read.arms import Place, is_occasion, stands_by
+from evidence.read.arms import is_occasion, stands_by
 from evidence.read.names import CUES
+from evidence.read.places import Place
 from medtext.concept import Kind, Mention
 
 

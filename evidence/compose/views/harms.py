@@ -6,18 +6,11 @@ from evidence.answer import Row
 from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
+from evidence.compose.naming import spelled_out
 from evidence.compose.quoting import quote
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
-from evidence.compose.views.naming import spelled_out
-from evidence.compose.views.rows import (
-    MOST_ROWS,
-    figures_on,
-    grouped,
-    is_of_the_other_arm,
-    other_pmids,
-    spans_one,
-    values,
-)
+from evidence.compose.views.rows import MOST_ROWS, figures_on, grouped, other_pmids, spans_one, values
+from evidence.compose.views.scope import is_of_another_case, is_of_the_other_arm
 from evidence.read.cues import Cues
 from evidence.read.figures import RATIOS
 from evidence.reading import Direction
@@ -34,7 +27,9 @@ class Harm(NamedTuple):
 
 
 def harm_rows(inquiry: Inquiry) -> list[Row]:
-    findings = [statement for statement in inquiry.selection.answering if not _says_nothing(statement)]
+    findings = [
+        one for one in inquiry.selection.answering if not (_says_nothing(one) or is_of_another_case(one, inquiry))
+    ]
     findings.sort(key=lambda statement: oxford_level(statement.source, inquiry.task) or UNPLACED)
     harms = (Harm(statement, mention) for statement in findings for mention in _harms(statement, inquiry))
     return [_row(group, inquiry) for group in grouped(harms, lambda harm: harm.mention.id)[:MOST_ROWS]]
@@ -45,7 +40,9 @@ def _says_nothing(statement: Statement) -> bool:
 
 
 def _row(group: list[Harm], inquiry: Inquiry) -> Row:
-    own = (harm for harm in group if harm.statement.source is group[0].statement.source)
+    # "Less cough with A than with B" does not say whether either causes it.
+    first = next((harm for harm in group if len(harm.statement.named({Kind.DRUG})) < 2), group[0])
+    own = (harm for harm in group[group.index(first) :] if harm.statement.source is first.statement.source)
     statement, mention = harm = max(own, key=lambda harm: bool(figures_on(*harm)))
     return Row(
         name=spelled_out(mention, statement),

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from evidence.compose.cues import DATA, umbrellas
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.naming import name_of, places_of
 from evidence.compose.sources import TREATMENTS, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.given import is_given
-from evidence.compose.views.naming import name_of, places_of
 from evidence.compose.views.rows import grouped
 from evidence.compose.wording import is_untested, wording
 from evidence.read import finding
@@ -17,7 +17,7 @@ from evidence.read.claim import claim_of
 from evidence.read.lists import masked
 from evidence.read.names import CUES, are_combined, titled_subject
 from evidence.read.worth import Worth, stated_worth
-from evidence.reading import Design
+from evidence.reading import Design, Role
 from medtext.concept import Kind, Mention
 from medtext.datafiles import lists
 from medtext.words import WORD
@@ -67,7 +67,11 @@ def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Wort
     is_of_another = frame.outcome and not any(one.names(term) for one in shown for term in frame.outcome)
     if is_untested(statement) or is_of_another or claim_of(inquiry.question.english).kind == "bad":
         return None
-    return stated_worth(statement.text, wording(statement, words, (), (*frame.problem, *frame.outcome)))
+    aims = (*frame.problem, *frame.outcome)
+    worth = stated_worth(statement.text, wording(statement, words, (), aims))
+    # Among a trial's results, "no difference in growth" is a check on safety.
+    is_aside = statement.sentence.role is Role.RESULTS and not places_of(aims, statement)
+    return None if worth is Worth.NO_BENEFIT and is_aside else worth
 
 
 def _combinations(named: list[Mention], statement: Statement) -> list[list[Mention]]:

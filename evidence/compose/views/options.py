@@ -8,7 +8,8 @@ from evidence.compose.leading import may_lead
 from evidence.compose.quoting import quote
 from evidence.compose.sources import falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
-from evidence.compose.views.rows import MOST_ROWS, grouped, is_of_another_case, other_pmids
+from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
+from evidence.compose.views.scope import is_of_another_case
 from evidence.read.design import SECONDARY
 from evidence.read.worth import Worth
 from evidence.reading import Role

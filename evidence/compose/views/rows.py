@@ -1,17 +1,15 @@
 """What the tables share."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from evidence.answer import Value
-from evidence.compose.inquiry import Inquiry
-from evidence.compose.pertinence import SAME_SUBJECT
-from evidence.compose.reservations import treats_another_condition
-from evidence.compose.sources import TREATMENTS, Source, Statement
+from evidence.compose.sources import Statement
 from evidence.reading import Figure
 from medtext.concept import Mention
 
 MOST_ROWS = 10
+MOST_OF_A_STUDY = 2  # sentences
 
 Entry = TypeVar("Entry")
 
@@ -24,35 +22,13 @@ def grouped(entries: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[
     return list(groups.values())
 
 
+def first_of_each_study(statements: Iterable[Statement]) -> list[Statement]:
+    """One study's many numbers must not crowd out the others'."""
+    return [one for own in grouped(statements, lambda one: one.source) for one in own[:MOST_OF_A_STUDY]]
+
+
 def other_pmids(shown: Statement, statements: Iterable[Statement]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(one.source.citation.pmid for one in statements if one.source is not shown.source))
-
-
-def of_the_whole_question(statements: Sequence[Statement], inquiry: Inquiry) -> list[Statement]:
-    """A number or a cause from a study that lacks one of the question's terms is one of something else."""
-    return [one for one in statements if set(inquiry.unmentioned(one.source)) <= set(inquiry.findings.dropped)]
-
-
-def is_of_another_case(statement: Statement, inquiry: Inquiry) -> bool:
-    """Its study was confined to other patients, or treated another condition."""
-    source = statement.source
-    if inquiry.cautions.is_of_others(source):
-        return True
-    return source.ranked.closeness < SAME_SUBJECT and treats_another_condition(statement, inquiry)
-
-
-def is_of_a_minority(source: Source, inquiry: Inquiry) -> bool:
-    """It is confined to children or to pregnancy, say, and neither the question nor most of its studies are."""
-    whom = inquiry.cautions.other_population(source)
-    alike = [inquiry.cautions.other_population(other) == whom for other in inquiry.relevant if other is not source]
-    return whom is not None and 2 * sum(alike) <= len(alike)
-
-
-def trusted_findings(inquiry: Inquiry) -> list[Statement]:
-    """All the findings of the studies that tables may draw on, those that answer first."""
-    selection = inquiry.selection
-    rest = (one for source in inquiry.relevant if source in selection.trusted for one in source.findings)
-    return of_the_whole_question(list(dict.fromkeys([*selection.answering, *rest])), inquiry)
 
 
 def values(statement: Statement, figures: Iterable[Figure]) -> tuple[Value, ...]:
@@ -66,10 +42,3 @@ def figures_on(statement: Statement, mention: Mention) -> list[Figure]:
 
 def spans_one(ratio: Figure) -> bool:
     return ratio.low is not None and ratio.high is not None and ratio.low < 1 < ratio.high
-
-
-def is_of_the_other_arm(statement: Statement, inquiry: Inquiry) -> bool:
-    """The drug asked about is only what another is compared with, so a ratio would read the wrong way round."""
-    named = {mention.id for mention in statement.named(TREATMENTS)}
-    ours = named.intersection(mention.id for mention in statement.mentions_of(inquiry.frame.intervention))
-    return bool(ours) and ours.isdisjoint(mention.id for mention in statement.treatments)

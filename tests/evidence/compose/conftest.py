@@ -4,11 +4,18 @@ from classifier.analyser import Analyser
 from classifier.ely import ElyClassifier
 from classifier.question import Corrections
 from evidence.compose import compose
+from evidence.compose.selection import Selection
 from evidence.compose.warnings import shipped_warnings
 from evidence.findings import Findings, Ranked
 from evidence.policy import Policy
 from evidence.read import Reader
 from retrieval.templates import TEMPLATES
+
+
+@pytest.fixture
+def every_sentence_passes(monkeypatch):
+    """So that a case tests a table's own rules, and not the judge."""
+    monkeypatch.setattr(Selection, "passes", lambda *_: True)
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,10 @@ def review(pmid, drug, condition, conclusion, **fields):
     return citation(pmid, title, sections, types=[META_ANALYSIS], **fields)
 
 
+def study(title, results, conclusion="More is now known.", methods="We followed 500 adults.", pmid=1):
+    return citation(pmid, title, {"METHODS": methods, "RESULTS": results, "CONCLUSIONS": conclusion})
+
+
 def quoted(answer):
     return list(dict.fromkeys(quote.pmid for quote in answer.parts[0].bottom_line))
 

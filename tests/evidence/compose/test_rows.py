@@ -2,19 +2,9 @@
 
 import pytest
 
-from evidence.compose.selection import Selection
-from tests.evidence.compose.studies import trial
-from tests.records import citation
+from tests.evidence.compose.studies import study, trial
 
-
-def study(title, results, conclusion="More is now known.", methods="We followed 500 adults.", pmid=1):
-    return citation(pmid, title, {"METHODS": methods, "RESULTS": results, "CONCLUSIONS": conclusion})
-
-
-@pytest.fixture(autouse=True)
-def every_sentence_passes(monkeypatch):
-    """So that these cases test the tables' own rules, and not the judge."""
-    monkeypatch.setattr(Selection, "passes", lambda *_: True)
+pytestmark = pytest.mark.usefixtures("every_sentence_passes")
 
 
 @pytest.fixture
@@ -64,6 +54,7 @@ def test_an_option_that_good_studies_dispute_is_neither_praised_nor_graded(optio
     "conclusion",
     [
         "Systolic pressures were higher with amlodipine than with a diuretic, and diastolic pressure was lower with amlodipine.",  # noqa: E501
+        "Although some improvement with amlodipine was noted, satisfaction was far greater after a walk.",
         "The early benefit of amlodipine is reversed after six weeks.",
         "In mild hypertension amlodipine is ineffective, whereas in severe hypertension it is effective.",
     ],
@@ -112,19 +103,15 @@ def test_accuracy_for_another_target_stays_in_its_sentence(answer):
     assert (row.name, row.values) == ("Ultrasonography", ())
 
 
-def test_a_subgroups_rate_is_not_set_out_as_the_whole_studys(answer):
-    result = "Among the patients who had steroids, the recovery rate was 92%."
-    record = study("The natural history of Bell palsy.", result, "Most patients recover.")
-    (row,) = answer("What is the prognosis of Bell palsy?", record, code="4.3.1.1").parts[0].rows
-    assert (row.quote.text, row.values) == (result, ())
-
-
 @pytest.mark.parametrize(
     ("title", "methods", "doses", "route"),
     [
         ("Sumatriptan for migraine.", "We gave sumatriptan (100 mg, 50 mg) or placebo.", ["100 mg, 50 mg"], ""),
         ("Sumatriptan injection for migraine.", "We gave sumatriptan 6 mg or placebo.", ["6 mg"], "injection"),
         ("Sumatriptan for migraine.", "We gave sumatriptan 25 mg at first, and later 100 mg.", [], ""),
+        ("Sumatriptan for migraine.", "They took half a 100-mg sumatriptan tablet.", [], ""),
+        ("Sumatriptan for migraine.", "We gave sumatriptan 25 mg as the starting dose.", [], ""),
+        ("Sumatriptan for migraine.", "We gave sumatriptan 50 mg or intravenous aspirin.", ["50 mg"], ""),
         ("Sumatriptan for migraine.", "We gave sumatriptan 600 mg, three times the maximum dose.", [], ""),
     ],
 )
@@ -148,3 +135,85 @@ def test_an_option_that_its_sentence_advises_against_says_so(options):
     against = trial(1, "warfarin", "gout", "Warfarin should not be used for gout.")
     tags = {row.name: str(row.direction) for row in options("gout", against)}
     assert tags["Warfarin"] == "Advised against"
+
+
+def test_a_dose_for_another_condition_gets_no_row(answer):
+    methods = "Patients with gout were given aspirin 4 mg."
+    other = study("Aspirin in gout.", "None had migraine.", "Aspirin works.", methods)
+    ours = study("Aspirin in migraine.", "Few withdrew.", "Aspirin works.", "We gave aspirin 1 mg.", pmid=2)
+    (row,) = answer("What is the dose of aspirin for migraine?", other, ours).parts[0].rows
+    assert (row.values[0].text, row.quote.needs_title) == ("1 mg", True)
+
+
+def test_an_adults_dose_is_not_a_childs_because_the_illness_began_in_childhood(answer):
+    record = study("Aspirin in adults with childhood-onset asthma.", "It helped.", methods="We gave aspirin 4 mg.")
+    assert answer("What is the dose of aspirin for a child with asthma?", record).parts[0].rows == ()
+    assert answer("What is the dose of aspirin for asthma?", record).parts[0].rows
+
+
+def test_what_an_overdose_did_is_no_side_effect(answer):
+    result = "Adverse effects included nausea."
+    for title, names in (("Aspirin overdose.", []), ("Safety of aspirin.", ["Nausea"])):
+        rows = answer("What are the side effects of aspirin?", study(title, result), code="2.1.3.1").parts[0].rows
+        assert [row.name for row in rows] == names
+
+
+def test_a_harm_is_not_shown_by_a_contest_between_two_drugs_that_cause_it(answer):
+    contest = study(
+        "Cough with enalapril.", "Few withdrew.", "The risk of cough was less with enalapril than captopril."
+    )
+    plain = study("Safety of enalapril.", "Few withdrew.", "Enalapril increased the risk of cough.", pmid=2)
+    (row,) = answer("Does enalapril cause cough?", contest, plain, code="2.1.3.1").parts[0].rows
+    assert (row.quote.pmid, row.other_pmids) == ("2", ("1",))
+
+
+@pytest.mark.parametrize(("title", "names"), [("Living with asthma.", []), ("Risk factors for asthma.", ["Insomnia"])])
+def test_what_goes_with_a_condition_is_a_cause_only_in_a_study_of_causes(answer, title, names):
+    record = study(title, "Asthma was associated with insomnia.")
+    assert [row.name for row in answer("What causes asthma?", record, code="1.1.1.1").parts[0].rows] == names
+
+
+@pytest.mark.parametrize(("opening", "count"), [("Overall,", 2), ("At a threshold of 6 mm,", 0)])
+def test_accuracy_on_terms_that_were_not_asked_stays_in_its_sentence(answer, opening, count):
+    result = f"{opening} ultrasonography had a sensitivity of 50% and a specificity of 87%."
+    record = study("Ultrasonography for appendicitis.", result)
+    (row,) = answer("How accurate is ultrasonography for appendicitis?", record, code="1.3.2.1").parts[0].rows
+    assert len(row.values) == count
+
+
+def test_accuracy_for_another_disease_gets_no_row_and_a_bare_result_is_named_by_the_titles_test(answer):
+    results = "Sensitivity was 90% and specificity 80%. For pneumonia, sensitivity was 70% and specificity 60%."
+    record = study("A decade of ultrasonography: appendicitis at one hospital.", results)
+    (row,) = answer("How accurate is ultrasonography for appendicitis?", record, code="1.3.2.1").parts[0].rows
+    assert (row.name, row.quote.text[:19]) == ("Ultrasonography", "Sensitivity was 90%")
+
+
+@pytest.mark.parametrize(
+    ("title", "conclusion", "names"),
+    [
+        ("Aspirin for pain after appendectomy.", "Aspirin reduced pain after appendectomy.", ["Aspirin"]),
+        ("Aspirin for pain.", "Aspirin is effective for pain, alone or combined with warfarin.", ["Aspirin"]),
+        ("Aspirin for pain.", "Further trials of aspirin for pain are needed.", []),
+        ("Aspirin for pain.", "The association between aspirin and zinc reduced pain.", ["Aspirin + zinc"]),
+        ("Zinc for pain.", "Zinc, an antioxidant, reduced pain.", ["Zinc"]),
+    ],
+)
+def test_only_what_a_sentence_puts_forward_is_an_option(options, title, conclusion, names):
+    assert [row.name for row in options("pain", study(title, "All were followed.", conclusion))] == names
+
+
+def test_no_difference_in_some_side_matter_is_no_lack_of_benefit(options):
+    results = "There was no difference between zinc and placebo in growth."
+    record = trial(1, "zinc", "otitis media", "More is now known.", results=results)
+    assert not any(row.direction for row in options("otitis media", record))
+
+
+def test_the_harms_of_a_trial_of_two_drugs_are_neithers_unless_the_sentence_says_whose(answer):
+    record = study("Aspirin versus warfarin.", "Adverse effects included nausea.")
+    assert answer("What are the side effects of aspirin?", record, code="2.1.3.1").parts[0].rows == ()
+
+
+def test_whether_a_test_saves_lives_is_not_answered_with_its_accuracy(answer):
+    record = study("Ultrasonography for appendicitis and mortality.", "Sensitivity was 90% and specificity 80%.")
+    question = "Does ultrasonography reduce mortality from appendicitis?"
+    assert answer(question, record, code="1.3.2.1").parts[0].rows == ()

@@ -1,10 +1,6 @@
 from retrieval.publication_types import REVIEW
-from tests.evidence.compose.studies import trial
+from tests.evidence.compose.studies import study, trial
 from tests.records import citation
-
-
-def study(title, results, conclusion):
-    return citation(1, title, {"METHODS": "We followed 500 adults.", "RESULTS": results, "CONCLUSIONS": conclusion})
 
 
 def test_options_are_grouped_by_class_and_leave_out_the_comparator(answer):

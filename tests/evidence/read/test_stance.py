@@ -1,7 +1,7 @@
 import pytest
 
 from evidence.read.stance import stance
-from evidence.read.statements import Wording
+from evidence.read.stated_effects import Wording
 from evidence.read.worth import Worth, stated_worth
 
 HELPS, SAFE = "Does aspirin help migraine?", "Is aspirin safe?"

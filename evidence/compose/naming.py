@@ -1,12 +1,12 @@
-"""A row is named in its study's words. MeSH's "Deamino Arginine Vasopressin" is nobody's name for desmopressin."""
+"""Things in their study's words. MeSH's "Deamino Arginine Vasopressin" is nobody's name for desmopressin."""
 
 import re
 from collections.abc import Sequence
 
 from classifier.question import Term
 from evidence.compose.sources import Statement, content_stems
-from evidence.read.arms import Place
 from evidence.read.names import CUES, whole_name
+from evidence.read.places import Place
 from medtext.concept import Kind, Mention
 
 ABBREVIATION = re.compile(r"\S*[A-Z]\S*[A-Z]\S*|\S{1,3}")

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evidence.read import effects
-from evidence.read.arms import Against, Arms, Place, is_occasion, sides
+from evidence.read.arms import Against, Arms, is_occasion, is_the_only_treatment, sides
 from evidence.read.claim import CUES, Claim, Name
 from evidence.read.cues import plain
 from evidence.read.effects import SIZED, Effect
 from evidence.read.lines import Line
+from evidence.read.places import Place, any_begins_in
 from medtext.words import stem
 
 _NEARBY, _LEAD_IN, _PREDICATE = 110, 32, 70
@@ -23,9 +24,10 @@ class Wording(NamedTuple):
     outcome: Sequence[str] = ()
     treatments: Sequence[str] = ()
     ailments: Sequence[str] = ()
+    is_tested: bool = False  # the study is of the subject
 
 
-class Statement(NamedTuple):
+class StatedEffect(NamedTuple):
     effect: Effect
     word: str
     on_outcome: bool
@@ -57,11 +59,11 @@ class _Places(NamedTuple):
     ailments: Sequence[Place]
 
 
-def statements(claim: Claim, line: Line, wording: Wording) -> list[Statement]:
+def stated_effects(claim: Claim, line: Line, wording: Wording) -> list[StatedEffect]:
     text, places = line.plain, _places(claim, line, wording)
-    found = [effect for effect in effects.effects(text) if text[effect.start : effect.end] != "ns"]
-    ends = [*effects.clause_starts(text), len(text)]
-    made: list[Statement] = []
+    found = [effect for effect in effects.effects(text) if not _is_no_effect(text, effect)]
+    made: list[StatedEffect] = []
+    is_alone = wording.is_tested and is_the_only_treatment(text, places.arms)
     for at, effect in enumerate(found):
         following = [other for other in found[at + 1 : at + 2] if other.kind in SIZED]
         word = text[effect.start : effect.end]
@@ -74,11 +76,31 @@ def statements(claim: Claim, line: Line, wording: Wording) -> list[Statement]:
             continue  # "associated with a reduction" is a reduction
         if made and made[-1].word.startswith("differ") and effect.start - made[-1].effect.end < _LEAD_IN:
             continue  # and "a difference in pain relief" is a difference
-        end = min(place for place in ends if place >= effect.end)
+        end = _clause_end(text, effect)
         measured = _measured(claim, text, effect, _object(text, found, at, end), places)
         is_asserted = _is_asserted(text, effect, [said for said in made if said.effect.clause == effect.clause])
-        made.append(Statement(effect, word, *measured, *sides(text, effect, end, places.arms), is_asserted))
+        side, against = sides(text, effect, end, places.arms)
+        said = StatedEffect(effect, word, *measured, side, against, is_asserted)
+        made.append(said._replace(side=1) if is_alone and _is_the_subjects(said, text, places) else said)
     return made
+
+
+def _clause_end(text: str, effect: Effect) -> int:
+    return min((start for start in effects.clause_starts(text) if start >= effect.end), default=len(text))
+
+
+def _is_no_effect(text: str, effect: Effect) -> bool:
+    """As in "death from cardiac causes" and "lifestyle changes"."""
+    return CUES.exactly("no_effect").match(text, effect.start) is not None
+
+
+def _is_the_subjects(said: StatedEffect, text: str, places: _Places) -> bool:
+    """It is on the outcome, and is not credited to a trait of the patients or to a way of giving the treatment."""
+    if said.side or said.is_head_to_head or CUES.has("other_agent", text[: said.effect.start]):
+        return False
+    if said.against is Against.CONTROL:
+        return bool(places.arms.ours) or said.on_outcome
+    return said.on_outcome and (bool(places.arms.ours) or (said.effect.kind in SIZED and not said.effect.negated))
 
 
 def _places(claim: Claim, line: Line, wording: Wording) -> _Places:
@@ -108,6 +130,8 @@ def _measured(claim: Claim, text: str, effect: Effect, about: Place, places: _Pl
     on_outcome, ailments = bool(held(places.outcomes)), held(places.ailments)
     on_another = not on_outcome and not all(map(CUES["any_complaint"].fullmatch, ailments))
     if is_judged:
+        on_outcome = on_outcome or any_begins_in(places.outcomes, (effect.end, _clause_end(text, effect)))
+        on_another = on_another and not on_outcome
         return on_outcome, False, on_another, -1 if ailments else claim.worth
     if effect.kind == "link" and not effect.negated and CUES.has("slight", head):
         return False, False, False, 0
@@ -118,6 +142,8 @@ def _measured(claim: Claim, text: str, effect: Effect, about: Place, places: _Pl
     if claim.kind in ("safe", "bad") and (left == effect.end or text.startswith(" with", effect.end)):
         is_brought_on = any(at[0] > effect.end for at in places.ailments) and on_another and not is_loose
         on_danger = on_danger or CUES.has("serious", head) or (is_brought_on and not effects.CUES.has("boon", head))
+    if on_outcome and claim.kind == "good" and text.startswith("enhanc", effect.start) and claim.worth >= 0:
+        return True, on_danger, False, 1
     if is_loose and not on_danger:
         return on_outcome, False, on_another, max(_worth(head, False), 0)
     return on_outcome, on_danger, on_another, _worth(head, bool(ailments)) or (claim.worth if on_outcome else 0)
@@ -131,7 +157,7 @@ def _worth(measured: str, is_ailment: bool) -> int:
     return -int(is_burden or is_ailment or CUES.has("danger", measured))
 
 
-def _is_asserted(text: str, effect: Effect, earlier: Sequence[Statement]) -> bool:
+def _is_asserted(text: str, effect: Effect, earlier: Sequence[StatedEffect]) -> bool:
     """`earlier` are the statements before it in its clause."""
     before = text[effect.clause : effect.start]
     is_supposed = CUES.has("supposes", before) and not (effect.negated and CUES.has("refuted", before))
