@@ -8,7 +8,7 @@ from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import spelled_out
 from evidence.compose.quoting import quote
-from evidence.compose.sources import CONDITIONS, Source, Statement, content_stems
+from evidence.compose.sources import Source, Statement, content_stems
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
 from evidence.compose.views.scope import of_the_usual_case
 from evidence.read.cues import Cues
@@ -86,9 +86,8 @@ def _is_for_the_condition(statement: Statement, inquiry: Inquiry) -> bool:
     problems = inquiry.frame.problem
     words = content_stems(" ".join(term.text for term in problems))
     shown = (statement, statement.source.title)
-    if not problems or any(words & one.stems or any(map(one.names, problems)) for one in shown):
-        return True
-    return not any(one.named(CONDITIONS) for one in shown)
+    is_named = any(words & one.stems or any(map(one.names, problems)) for one in shown)
+    return not problems or is_named or not words.isdisjoint(content_stems(population(statement.source)))
 
 
 def _in_full(dose: Figure, statement: Statement, inquiry: Inquiry) -> str:

@@ -40,8 +40,7 @@ def _says_nothing(statement: Statement) -> bool:
 
 
 def _row(group: list[Harm], inquiry: Inquiry) -> Row:
-    # "Less cough with A than with B" does not say whether either causes it.
-    first = next((harm for harm in group if len(harm.statement.named({Kind.DRUG})) < 2), group[0])
+    first = next((harm for harm in group if not (inquiry.frame.outcome and _is_a_contest(harm.statement))), group[0])
     own = (harm for harm in group[group.index(first) :] if harm.statement.source is first.statement.source)
     statement, mention = harm = max(own, key=lambda harm: bool(figures_on(*harm)))
     return Row(
@@ -52,6 +51,11 @@ def _row(group: list[Harm], inquiry: Inquiry) -> Row:
         population=population(statement.source),
         other_pmids=other_pmids(statement, (one.statement for one in group)),
     )
+
+
+def _is_a_contest(statement: Statement) -> bool:
+    """ "Less cough with A than with B" does not say whether either causes it."""
+    return any(len(one.named({Kind.DRUG})) > 1 for one in (statement, statement.source.title))
 
 
 def _did_not_differ(harm: Harm) -> bool:
