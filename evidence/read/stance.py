@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from evidence.read import effects, finding
-from evidence.read.claim import CUES, Claim, claim_of
+from evidence.read.claim import CUES, Claim, claim_of, is_named_in
+from evidence.read.cues import plain
 from evidence.read.linear import LinearModel, shipped
 from evidence.read.lines import MAX_STATEMENT, Line, line_of
 from evidence.read.stated_effects import Wording
@@ -15,10 +16,11 @@ def stance(
     question: str, sentences: Sequence[str], wording: Wording | None = None, model: LinearModel | None = None
 ) -> Stance:
     """The rules' verdict, which is sure; failing that, the model's guess, which is not."""
-    claim, lines = claim_of(question), bare_lines(sentences)
-    if not lines:
+    claim, wording = claim_of(question), wording or Wording()
+    sentences = [_on_the_outcome(sentence[:MAX_STATEMENT], claim, wording) for sentence in sentences]
+    if not (lines := bare_lines(sentences)):
         return Stance(MAYBE, False)
-    cast = votes(claim, lines, wording or Wording())
+    cast = votes(claim, lines, wording)
     shares = (model or shipped("stance")).probabilities(_features(question, claim, lines, cast))
     guess = max(shares, key=shares.__getitem__)
     found = verdict(claim, sentences, cast)
@@ -26,6 +28,15 @@ def stance(
     if found and (found.label != YES or guess == YES or claim.kind != "good" or claim.rival):
         return found
     return Stance(guess, False)
+
+
+def _on_the_outcome(sentence: str, claim: Claim, wording: Wording) -> str:
+    """Asked about bleeding, "it reduced bleeding but did not affect survival" is a plain yes."""
+    rest = CUES.exactly("unchanged").search(plain(sentence))
+    if not rest or claim.kind not in ("up", "down") or not claim.outcome:
+        return sentence
+    is_on_it = is_named_in(claim.outcome, rest[0]) or any(plain(words) in rest[0] for words in wording.outcome)
+    return sentence if is_on_it else sentence[: rest.start()] + "."
 
 
 def stance_features(question: str, sentences: Sequence[str]) -> list[str]:
