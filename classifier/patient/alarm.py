@@ -4,7 +4,7 @@ A support vector machine weighs a text's words, its signs (`words/alarm.toml`) a
 examples'. Meaning alone hears the topic and misses the urgency: it takes any small child for a poisoned one.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -25,14 +25,18 @@ MOST_OF_A_SIGN = 3
 SHORT_TEXT = 14  # words; a longer text has more signs by chance
 
 
-class Alarm(Struct, frozen=True):
+class Alarm(Struct, frozen=True, dict=True):
     head: LinearHead  # scores "alarming" and "poisoning"; its vector is the nearness to each landmark, then the signs
     landmarks: NDArray[np.int8]  # the meanings of the support vectors
+
+    @cached_property
+    def _points(self) -> Floats:
+        return unit_rows(self.landmarks)
 
     def sounds_like(self, features: Features) -> str | None:
         """ "poisoning", "emergency" or None."""
         meant, signs = np.split(features.vector, [DIMENSIONS])
-        vector = np.concatenate([nearness(meant, self.landmarks), signs])
+        vector = np.concatenate([nearness(meant, self._points), signs])
         alarming, poisoning = self.head.scores(Features(features.keys, vector))
         if alarming < ALARMING:
             return None
@@ -48,10 +52,15 @@ def alarm_features(text: str, encoder: Encoder) -> Features:
     return Features.of(word_cues(text), np.concatenate([meaning(text, encoder), _signs(text)]))
 
 
-def nearness(meanings: Floats, landmarks: NDArray[np.int8]) -> Floats:
-    """A Gaussian kernel on unit vectors."""
+def unit_rows(landmarks: NDArray[np.int8]) -> Floats:
     points = landmarks.astype(np.float32)
-    near: Floats = np.exp(2 * (meanings @ points.T / np.linalg.norm(points, axis=1) - 1))
+    unit: Floats = points / np.linalg.norm(points, axis=1, keepdims=True)
+    return unit
+
+
+def nearness(meanings: Floats, points: Floats) -> Floats:
+    """A Gaussian kernel on unit vectors."""
+    near: Floats = np.exp(2 * (meanings @ points.T - 1))
     return near
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from sklearn.svm import SVC
 
 from classifier.linear_head import Features, Floats, LinearHead
-from classifier.patient.alarm import CALM, LANDMARKS, WEIGHTS, Alarm, alarm_features, nearness
+from classifier.patient.alarm import CALM, LANDMARKS, WEIGHTS, Alarm, alarm_features, nearness, unit_rows
 from classifier.patient.emergencies import find_emergency
 from classifier.shorthand import spelt_out
 from classifier.training.fitting import common_keys, cue_matrix, vector_matrix
@@ -45,7 +45,11 @@ def fit_alarm(rows: Sequence[Features], kinds: Sequence[str], weights: Floats) -
     keys = common_keys(rows, at_least=2)
     words, (meanings, signs) = cue_matrix(rows, keys), np.hsplit(vector_matrix(rows), [DIMENSIONS])
     landmarks = np.round(meanings * 127 / np.abs(meanings).max(axis=1, keepdims=True)).astype(np.int8)
-    kernel = nearness(meanings, landmarks) + WORDS_WEIGHT * (words @ words.T).toarray() + SIGNS_WEIGHT * signs @ signs.T
+    kernel = (
+        nearness(meanings, unit_rows(landmarks))
+        + WORDS_WEIGHT * (words @ words.T).toarray()
+        + SIGNS_WEIGHT * signs @ signs.T
+    )
     is_alarming, is_poisoning = np.array(kinds) != CALM, np.array(kinds) == "poisoning"
     fitted = (_fit(kernel, is_alarming, weights), _fit(kernel, is_poisoning, weights * is_alarming))
     duals, bias = np.stack([dual for dual, _ in fitted], axis=1), np.array([bias for _, bias in fitted], np.float32)
