@@ -7,6 +7,7 @@ from classifier.question import Term
 from evidence.answer import Stances
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
+from evidence.compose.pertinence import EXPERIMENTS
 from evidence.compose.quoting import quote
 from evidence.compose.sources import TREATMENTS, Source, Statement, Verdict
 from evidence.compose.wording import is_untested, wording
@@ -17,6 +18,7 @@ from evidence.reading import Design
 
 MOST_STUDIES = 8
 MOST_WORDS = 0.7
+TESTING = EXPERIMENTS | {Design.SYSTEMATIC_REVIEW, Design.META_ANALYSIS}
 
 
 class Side(StrEnum):
@@ -86,9 +88,9 @@ def _names(term: Term) -> str:
 
 
 def _tests_it(source: Source, inquiry: Inquiry) -> bool:
-    """Its title names what was asked about, and no other treatment."""
+    """It is a trial or a review of trials, whose title names what was asked about and no other treatment."""
     title, asked = source.title, inquiry.frame.intervention
-    if source.reading.likely_design is Design.CASE_REPORT or CUES.has("several_arms", title.plain):
+    if source.reading.likely_design not in TESTING or CUES.has("several_arms", title.plain):
         return False
     return any(map(title.names, asked)) and set(title.named(TREATMENTS)) <= set(title.mentions_of(asked))
 

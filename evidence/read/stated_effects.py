@@ -98,6 +98,8 @@ def _is_the_subjects(said: StatedEffect, text: str, places: _Places) -> bool:
     """It is on the outcome, and is not credited to a trait of the patients or to a way of giving the treatment."""
     if said.side or said.is_head_to_head or CUES.has("other_agent", text[: said.effect.start]):
         return False
+    if said.effect.kind == "link" or CUES.has("advice", said.word):  # "biopsy is recommended during therapy"
+        return False
     if said.against is Against.CONTROL:
         return bool(places.arms.ours) or said.on_outcome
     return said.on_outcome and (bool(places.arms.ours) or (said.effect.kind in SIZED and not said.effect.negated))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from classifier.question import Term
 from evidence.answer import Row
 from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
@@ -49,9 +50,18 @@ def _gives_accuracy(statement: Statement) -> bool:
 
 
 def _is_of_the_test(statement: Statement, inquiry: Inquiry) -> bool:
-    return not inquiry.asked or any(
-        one.names(term) for one in (statement, statement.source.title) for term in inquiry.asked
-    )
+    """It names the test asked about, and not just as the reference; or its title does, and it names no other."""
+    if named := [term for term in inquiry.asked if statement.names(term)]:
+        return not all(_is_the_reference(term, statement) for term in named)
+    title = statement.source.title
+    own, titled = ({test.id for test in one.named({Kind.TEST})} for one in (statement, title))
+    is_left_to_title = any(map(title.names, inquiry.asked)) and (not own or (own == titled and len(own) == 1))
+    return not inquiry.asked or is_left_to_title
+
+
+def _is_the_reference(test: Term, statement: Statement) -> bool:
+    places = places_of([test], statement)
+    return bool(places) and all(CUES.has("reference", statement.plain[:start]) for start, _ in places)
 
 
 def _rows(statement: Statement, inquiry: Inquiry) -> list[Row]:
@@ -100,6 +110,9 @@ def _heading(statement: Statement, inquiry: Inquiry) -> str:
     """The tests that it names, or else what its study is of."""
     title = statement.source.title
     tests, measure = statement.named({Kind.TEST}), CUES["accuracy"].search(statement.plain)
+    ours = statement.mentions_of(inquiry.asked)
+    if ours and {one.id for one in ours}.isdisjoint(one.id for one in tests):  # a marker, which MeSH calls no test
+        return name_of(ours[0], statement)
     if measure and 0 < len(tests) <= MOST_NAMED and statement.place(tests[0])[0] < measure.end():
         return ", ".join(name_of(test, statement) for test in tests)
     if not tests and (sole := _sole_test(inquiry, title)):

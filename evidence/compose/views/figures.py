@@ -15,6 +15,7 @@ from evidence.read.cues import Cues, plain
 from evidence.read.lists import masked
 from evidence.read.places import Place, any_begins_in
 from evidence.reading import Figure
+from medtext.words import WORD
 
 CUES = Cues("rate_rows")
 COURSES = ("death", "return", "recovery", "worsening", "complications")
@@ -38,7 +39,14 @@ def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
         CUES.has("who_have", title.plain[: one.start]) or CUES.exactly("who_had").match(title.plain, one.end)
         for one in others
     )
-    return not are_special and not is_of_a_minority(source, inquiry)
+    is_narrower = are_special or _is_of_one_kind(title, inquiry) or CUES.has("has_arms", title.plain)
+    return not is_narrower and not is_of_a_minority(source, inquiry)
+
+
+def _is_of_one_kind(statement: Statement, inquiry: Inquiry) -> bool:
+    """Survival with early cancer is not survival with cancer, nor is that of stage II or III that of stage II."""
+    asked = set(WORD.findall(plain(inquiry.question.english)))
+    return any(not asked.issuperset(WORD.findall(kind[0])) for kind in CUES["kind"].finditer(statement.plain))
 
 
 def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:
@@ -48,6 +56,7 @@ def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:
     text, frame = masked(statement.plain, " "), inquiry.frame
     asked = places_of((*frame.problem, *frame.population, *inquiry.asked), statement)
     is_of_some = any(not any_begins_in(asked, some.span()) for some in CUES["subgroup"].finditer(text))
+    is_of_some = is_of_some or _is_of_one_kind(statement, inquiry)
     return not is_of_some or len(CUES["percent"].findall(text)) > 1
 
 

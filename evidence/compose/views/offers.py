@@ -118,6 +118,8 @@ def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
     if inquiry.asked and set(offer.mentions).isdisjoint(statement.mentions_of(inquiry.asked)):
         return False
     first, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
+    if len(offer.mentions) == 1 and CUES.has("partnered", statement.plain[:start]):  # with what MeSH does not know
+        return False
     if CUES.has("yardstick", masked(statement.plain)[:start]):
         return offer.is_titled and offer.worth in (Worth.TIE, Worth.BEATEN)
     if offer.worth in JUDGED or (offer.worth and offer.is_titled) or is_advised_against(offer):

@@ -54,6 +54,10 @@ def test_asked_about_five_years_the_deaths_at_operation_are_no_answer(rows):
     ]
 
 
+def test_a_stages_rate_answers_for_that_stage(rows):
+    assert rows("What is the prognosis of stage II melanoma?", "Stage II melanoma.", "The mortality was 26%.")
+
+
 def test_asked_about_recurrence_mortality_is_no_answer(rows):
     found = rows("How often does melanoma recur?", COURSE, "The mortality was 6%. The recurrence rate was 20%.")
     assert [row.quote.text for row in found] == ["The recurrence rate was 20%."]
@@ -64,6 +68,9 @@ def test_asked_about_recurrence_mortality_is_no_answer(rows):
     [
         (PROGNOSIS, "Melanoma in patients with cystic fibrosis.", "The mortality was 16%."),
         (PROGNOSIS, "Melanoma in transplant recipients.", "The mortality was 16%."),
+        (PROGNOSIS, "The course of advanced melanoma.", "The mortality was 76%."),
+        ("What is the prognosis of stage II melanoma?", "Stage II or III melanoma.", "The mortality was 46%."),
+        (PROGNOSIS, "Surgery versus observation for melanoma.", "The mortality was 16%."),
         (PROGNOSIS, "The incidence of melanoma.", "The mortality was 16%."),
         ("How often does melanoma recur?", "Surgery for recurrent melanoma.", "The recurrence rate was 53%."),
         (HOW_COMMON, "Prevalence of obesity in people with asthma.", "The prevalence was 30%."),

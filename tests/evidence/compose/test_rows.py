@@ -195,6 +195,7 @@ def test_accuracy_for_another_disease_gets_no_row_and_a_bare_result_is_named_by_
         ("Aspirin for pain.", "Aspirin is effective for pain, alone or combined with warfarin.", ["Aspirin"]),
         ("Aspirin for pain.", "Further trials of aspirin for pain are needed.", []),
         ("Aspirin for pain.", "The association between aspirin and zinc reduced pain.", ["Aspirin + zinc"]),
+        ("Aspirin and Cardiprin for pain.", "Cardiprin combined with aspirin reduced pain.", []),
         ("Zinc for pain.", "Zinc, an antioxidant, reduced pain.", ["Zinc"]),
     ],
 )
@@ -211,6 +212,18 @@ def test_no_difference_in_some_side_matter_is_no_lack_of_benefit(options):
 def test_the_harms_of_a_trial_of_two_drugs_are_neithers_unless_the_sentence_says_whose(answer):
     record = study("Aspirin versus warfarin.", "Adverse effects included nausea.")
     assert answer("What are the side effects of aspirin?", record, code="2.1.3.1").parts[0].rows == ()
+
+
+@pytest.mark.parametrize("test", ["Biopsy had", "Compared with ultrasonography, the score had"])
+def test_another_tests_accuracy_gets_no_row(answer, test):
+    record = study("Ultrasonography for appendicitis.", f"{test} a sensitivity of 90% and a specificity of 80%.")
+    assert answer("How accurate is ultrasonography for appendicitis?", record, code="1.3.2.1").parts[0].rows == ()
+
+
+def test_a_ratio_that_runs_from_the_placebo_arm_is_not_plotted(answer):
+    results = "Withdrawal for lack of efficacy occurred more often on placebo (OR 10.5, 95% CI 5.0 to 22.1)."
+    record = trial(1, "amoxicillin", "otitis media", results=results)
+    assert answer("Does amoxicillin help otitis media?", record, code="2.1.2.1").parts[0].effects == ()
 
 
 def test_whether_a_test_saves_lives_is_not_answered_with_its_accuracy(answer):

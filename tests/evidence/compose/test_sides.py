@@ -13,7 +13,7 @@ TRIAL = "Aspirin and stroke: a randomized trial."
 @pytest.fixture
 def placed(answer):
     def placed(title, conclusion):
-        record = study(title, "All were followed.", conclusion)
+        record = study(title, "All were followed.", conclusion, "We randomly assigned 500 adults in a blinded trial.")
         stances = answer("Does aspirin prevent stroke?", record, code="2.1.2.1").parts[0].stances
         return [side for side in Side if stances and side is not Side.UNCLEAR and getattr(stances, side)]
 
