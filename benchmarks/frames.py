@@ -1,79 +1,111 @@
-"""The PICO frame of real questions, against model-labelled frames: `python -m benchmarks.frames`.
+"""The PICO frame against model-labelled frames, on questions that the tagger never saw: `python -m benchmarks.frames`.
 
-The slot model is cross-validated in five folds. Rules and features were written from the errors in four of them; the
-first is held out. A slot is right if it lacks no required term and holds no other. Only a text's first question counts.
+A term matches a label if they share a concept or a telling word. A slot is right if it lacks no required term and holds
+no other. "No word lost" also asks that the terms keep every telling word of their labels: "myringitis" will not do for
+"bullous myringitis". Only a text's first question counts.
 """
 
 from collections.abc import Iterable, Sequence
 from statistics import mean
+from typing import NamedTuple
 
 from benchmarks.data import rows
 from benchmarks.throwaway import models_folder
+from classifier.analyser import Analyser
 from classifier.ely import ElyClassifier
-from classifier.frame.edits import SUBJECT_SLOTS
-from classifier.frame.lists import identity
-from classifier.frame.review import reviewed
-from classifier.question import Frame, Term
-from classifier.training.frame_labels import labelled_questions, matches
-from classifier.training.frames import Case, case_of, fit_slots
+from classifier.enquiry import Enquiry
+from classifier.frame.stretches import SLOT_TAGS
+from classifier.passage import Role
+from classifier.privacy.lexicon import is_descriptor, is_generic
+from classifier.question import SUBJECT_SLOTS, Corrections, Frame, Term
+from classifier.training.frame_labels import Labelled, real_questions, written_questions
 from medtext.concept import Kind
 from medtext.toolkit import Toolkit
+from medtext.words import WORD, base_form, is_stop_word
 
-FOLDS = 5
 LONG = 150  # characters
-COLUMNS = ("Whole frame", "Terms, any slot", "Problem", "Agents", "Outcome")
+COLUMNS = ("Whole frame", "No word lost", "Problem", "Agents", "Outcome")
 
 
-def first_of(case: Case, *kinds: Kind) -> tuple[Term, ...]:
-    return tuple(phrase.term for phrase in case.setting.whole.phrases if phrase.term.kind in kinds)[:1]
+class Wanted(NamedTuple):
+    slot: str
+    choices: list[list[Term]]  # the terms of each span that would do
+    is_required: bool
 
 
-def first_disease_and_drug(case: Case) -> Frame:
-    return Frame(problem=first_of(case, Kind.DISEASE, Kind.SYMPTOM), intervention=first_of(case, Kind.DRUG))
+def telling_words(term: Term) -> set[str]:
+    plain = (is_stop_word, is_generic, is_descriptor, str.isdigit)
+    words = {base_form(word) for word in WORD.findall(term.text)}
+    return {word for word in words if not any(test(word) for test in plain)} or words
 
 
-def verdicts(frame: Frame, case: Case) -> tuple[bool, ...]:
-    def is_right(*slots: str) -> bool:
-        found = {identity(term) for slot in slots for term in getattr(frame, slot)}
-        return matches(found, [one for one in case.wanted if one.slot in slots])
-
-    whole, terms = all(map(is_right, SUBJECT_SLOTS)), is_right(*SUBJECT_SLOTS)
-    return whole, terms, is_right("problem"), is_right("intervention", "comparison"), is_right("outcome")
+def is_like(term: Term, other: Term) -> bool:
+    return bool((term.concept_id and term.concept_id == other.concept_id) or telling_words(term) & telling_words(other))
 
 
-def cross_validated(cases: Sequence[Case]) -> list[Frame]:
-    heads = [fit_slots([case for at, case in enumerate(cases) if at % FOLDS != fold]) for fold in range(FOLDS)]
-    return [
-        case.ruled if case.is_held_back else reviewed(case.ruled, case.setting, heads[at % FOLDS])
-        for at, case in enumerate(cases)
-    ]
+def wanted_terms(labelled: Labelled, enquiry: Enquiry) -> list[Wanted]:
+    """A word that is held back, such as a misspelt drug, belongs in no frame."""
+    units, wanted = list(map(enquiry.in_source, enquiry.parse.units)), []
+    for label in labelled.labels:
+        named = [[unit for unit in units if span.overlaps(unit)] for span in label.spans]
+        choices = [[unit.term for unit in found if unit.role is not Role.UNKNOWN] for found in named]
+        if any(choices) or not any(named):
+            slot = next(slot for slot, tags in SLOT_TAGS.items() if label.tag in tags)
+            wanted.append(Wanted(slot, list(filter(None, choices)), label.is_required))
+    return wanted
+
+
+def is_right(found: Sequence[Term], wanted: Sequence[Wanted]) -> bool:
+    def names(term: Term, label: Wanted) -> bool:
+        return any(is_like(term, other) for choice in label.choices for other in choice)
+
+    is_whole = all(any(names(term, label) for term in found) for label in wanted if label.is_required)
+    return is_whole and all(any(names(term, label) for label in wanted) for term in found)
+
+
+def keeps_words(found: Sequence[Term], label: Wanted) -> bool:
+    def is_kept(other: Term) -> bool:
+        return is_descriptor(other.text) or any(is_like(term, other) for term in found)
+
+    return any(all(map(is_kept, choice)) for choice in label.choices)
+
+
+def verdicts(frame: Frame, wanted: Sequence[Wanted]) -> tuple[bool, ...]:
+    right = {
+        slot: is_right(getattr(frame, slot), [one for one in wanted if one.slot == slot]) for slot in SUBJECT_SLOTS
+    }
+    required = [one for one in wanted if one.is_required and one.slot in SUBJECT_SLOTS]
+    whole, kept = all(right.values()), all(keeps_words(getattr(frame, one.slot), one) for one in required)
+    return whole, whole and kept, right["problem"], right["intervention"] and right["comparison"], right["outcome"]
+
+
+def first_disease_and_drug(enquiry: Enquiry) -> Frame:
+    def first_of(*kinds: Kind) -> tuple[Term, ...]:
+        return tuple(phrase.term for phrase in enquiry.passage.phrases if phrase.term.kind in kinds)[:1]
+
+    return Frame(problem=first_of(Kind.DISEASE, Kind.SYMPTOM), intervention=first_of(Kind.DRUG))
 
 
 def print_row(name: str, judged: Iterable[tuple[bool, ...]]) -> None:
-    shares = (
-        f"{mean(column):{len(title) + 2}.3f}" for title, column in zip(COLUMNS, zip(*judged, strict=True), strict=True)
-    )
-    print(f"  {name:<26}{''.join(shares)}")
+    columns = zip(COLUMNS, zip(*judged, strict=True), strict=True)
+    print(f"  {name:<26}{''.join(f'{mean(column):{len(title) + 2}.3f}' for title, column in columns)}")
 
 
 def main() -> None:
     toolkit = Toolkit(models_folder())
-    ely = ElyClassifier(toolkit)
-    cases = [case_of(labelled, toolkit, ely) for labelled in labelled_questions(lambda name: rows(f"questions/{name}"))]
-    frames = {
-        "First disease and drug": list(map(first_disease_and_drug, cases)),
-        "The rules alone": [case.ruled for case in cases],
-        "Curbside": cross_validated(cases),
-    }
-    parts: dict[str, Sequence[int]] = {
-        "Held-out fold": range(0, len(cases), FOLDS),
-        "All folds": range(len(cases)),
-        "Long texts": [at for at, case in enumerate(cases) if len(case.setting.whole.text) > LONG],
-    }
-    for part, places in parts.items():
-        print(f"{f'{part}: {len(places)}':<30}{'  '.join(COLUMNS)}")
-        for name, found in frames.items():
-            print_row(name, (verdicts(found[at], cases[at]) for at in places))
+    analyser = Analyser(toolkit, ElyClassifier(toolkit))
+    real = [one for one in real_questions(lambda name: rows(f"questions/{name}")) if one.is_for_testing]
+    written = [one for one in written_questions() if one.is_for_testing]
+    judged = {}
+    for one in (*real, *written):
+        enquiry = Enquiry(one.text, toolkit, Corrections())
+        frames = first_disease_and_drug(enquiry), analyser.analyse(one.text).questions[0].pico
+        judged[one] = [verdicts(frame, wanted_terms(one, enquiry)) for frame in frames]
+    parts = {"Real": real, "Real and long": [one for one in real if len(one.text) > LONG], "Model-written": written}
+    for part, questions in parts.items():
+        print(f"{f'{part}: {len(questions)}':<30}{'  '.join(COLUMNS)}")
+        for at, name in enumerate(("First disease and drug", "Curbside")):
+            print_row(name, (judged[one][at] for one in questions))
 
 
 if __name__ == "__main__":

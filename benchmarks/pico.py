@@ -17,6 +17,7 @@ from evidence.read.tagger import LABELS, Tagger
 from evidence.read.train import pico
 from evidence.read.train.corpora import Row, gold_tokens
 from evidence.read.train.fitting import folds
+from medtext.pieces import encoder_table
 
 
 def usual_labels(training: Sequence[Row]) -> dict[str, str]:
@@ -44,7 +45,7 @@ def report(
 
 
 def main() -> None:
-    trials, table = rows("abstracts/ebm_nlp.jsonl.gz"), pico.piece_table(toolkit())
+    trials, table = rows("abstracts/ebm_nlp.jsonl.gz"), encoder_table(toolkit().folder)
     said: dict[str, list[str]] = defaultdict(list)
     truth: list[str] = []
     sure: dict[str, list[bool]] = defaultdict(list)

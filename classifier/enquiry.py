@@ -1,11 +1,13 @@
 """One text while it is being analysed: its English form, what was found in it, and the way back to what was typed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from classifier.decomposition import Decomposition, decompose, focus, sentences
 from classifier.decomposition.references import JOINTS
 from classifier.demographics import patient_age, patient_sex
 from classifier.frame.lists import distinct, identity
@@ -14,6 +16,7 @@ from classifier.parsing import Parse, parse
 from classifier.passage import Found, Piece, Role
 from classifier.patient.emergencies import find_emergency
 from classifier.patient.qualifiers import find_qualifiers
+from classifier.privacy.identifiers import Identifier
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, HeldBack, Patient, Term
 from classifier.shorthand import spelt_out
@@ -43,18 +46,24 @@ class Enquiry:
         self.emergency = find_emergency(self.passage.text, self.passage.mentions)
         self._edits: list[Parse] = []
 
+    @cached_property
+    def decomposition(self) -> Decomposition:
+        central = focus.find_focus(self.passage, self.parse.identifiers, focus.shipped_head())
+        return decompose(self.passage, central, sentences.shipped_head())
+
     def read_edit(self, typed: str) -> Parse:
         """Reads a slot's new words. What is a name or an address in the question is one here too."""
         text, english = spelt_out(readable(typed), self._toolkit.vocabulary).text, self.passage.text
         private = {fold(word.of(one.of(english))) for one in self.parse.identifiers for word in words(one.of(english))}
         edit = parse(text, self._toolkit, self.corrections, self.speller)
-        phrases = [
-            replace(phrase, modifiers=tuple(term for term in phrase.modifiers if fold(term.text) not in private))
-            for phrase in edit.passage.phrases
-            if not _is_private(phrase.term.text, private, is_concept=phrase.term.concept_id is not None)
+        named = [
+            unit for unit in edit.units if _is_private(unit.term.text, private, is_concept=bool(unit.term.concept_id))
         ]
-        self._edits.append(replace(edit, passage=replace(edit.passage, phrases=tuple(phrases))))
-        return self._edits[-1]
+        named_again = [word for word in words(text) if fold(word.of(text)) in private]
+        plain = [word for word in named_again if not any(map(word.overlaps, edit.units))]
+        hidden = (Identifier(span.start, span.end, "name") for span in (*named, *plain))
+        self._edits.append(edit)
+        return replace(edit, identifiers=(*edit.identifiers, *hidden))
 
     def in_source(self, found: Found) -> Found:
         span = self._gloss.source_span(found)
@@ -86,9 +95,11 @@ class Enquiry:
             drugs=distinct(phrase.term for phrase in taken),
         )
 
-    def held_back(self) -> tuple[HeldBack, ...]:
+    def held_back(self, unknown: Iterable[str]) -> tuple[HeldBack, ...]:
+        """`unknown` are the held-back words of the questions' subjects."""
         found: dict[str, HeldBack] = {}
-        for one in (one for parsed in (self.parse, *self._edits) for one in self._held_back(parsed)):
+        parsed = (one for parsed in (self.parse, *self._edits) for one in self._held_back(parsed))
+        for one in (*parsed, *(HeldBack(word, "unknown") for word in unknown)):
             found.setdefault(one.text.lower(), one)
         return tuple(found.values())
 

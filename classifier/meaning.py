@@ -1,6 +1,7 @@
 """What the sentence encoder makes of a text. One run serves its type, its alarm and its frame, unless it is long."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -36,7 +37,7 @@ def meaning(text: str, encoder: Encoder) -> Vector:
     return mean / np.linalg.norm(mean)
 
 
-def meanings_within(text: str, spans: list[Span], encoder: Encoder) -> Vector:
+def meanings_within(text: str, spans: Sequence[Span], encoder: Encoder) -> Vector:
     """A row for each span: the mean state of its word pieces, read in their context."""
     starts, sums = _summed_states(text, encoder)
     first, last = (np.searchsorted(starts, [getattr(span, edge) for span in spans]) for edge in ("start", "end"))

@@ -7,6 +7,8 @@ from msgspec import Struct
 from medtext.concept import Kind, Mention, Span
 
 INTERACTION = "2.1.4.1"  # the Ely type of a question about drugs taken together
+SLOTS = ("problem", "population", "intervention", "comparison", "outcome", "modifiers")
+SUBJECT_SLOTS = ("problem", "intervention", "comparison", "outcome")
 
 
 class Task(StrEnum):
@@ -91,6 +93,10 @@ class Frame(Struct, frozen=True):
     modifiers: tuple[Term, ...] = ()  # other content words ("acute", "topical"): they rank, but are not required
     either_problem: bool = False  # "A or B": one of the problems is enough
     together: bool = False  # an interaction or a combination: every intervention is required
+
+    @property
+    def subjects(self) -> tuple[Term, ...]:
+        return tuple(term for slot in SUBJECT_SLOTS for term in getattr(self, slot))
 
 
 class Qualifier(Struct, frozen=True):

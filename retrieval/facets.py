@@ -12,6 +12,7 @@ from retrieval.filters import group_filter
 from retrieval.query import AllOf, AnyOf, Query, Topic, Words
 
 DISORDERS = (Kind.DISEASE, Kind.SYMPTOM)
+DETAIL = "detail"  # the slot of the words that narrow a problem or a treatment: "subclinical"
 MAX_NARROWER = 100  # as in Eichmann's paper
 MAX_SYNONYMS = 6
 
@@ -43,6 +44,11 @@ def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
     ]
     if found and not any(facet.essential for facet in found):
         found[0] = Facet(found[0].slot, found[0].terms, essential=True)
+    # Of several alternatives, none may impose its details on the others.
+    details = [
+        term for facet in found if facet.essential and len(facet.terms) == 1 for term in facet.terms[0].narrowed_by
+    ]
+    found += facets(DETAIL, details, each=True)
     return (*found, *facets("population", (*frame.population, *groups), each=True))
 
 

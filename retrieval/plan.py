@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from classifier.question import Patient, SubQuestion, Term
 from medtext.message import Message
-from retrieval.facets import Facet, facets_of, searchable_terms
+from retrieval.facets import DETAIL, Facet, facets_of, searchable_terms
 from retrieval.filters import named_filter
 from retrieval.query import AnyOf, Query
 from retrieval.templates import LOOSENABLE, Template, template_for
@@ -38,9 +38,9 @@ class Plan(Struct, frozen=True):
         return (AnyOf(tuple(named_filter(name, narrow) for name in self.filters)),) if self.filters else ()
 
     def ladder(self) -> list[Rung]:
-        """From everything, through the qualifiers in the template's order, to the problem with the drug."""
+        """The qualifiers go in the template's order, then the details. The problem and the drug never do."""
         steps = [self.facets]
-        for slot in (*self.template.loosening, *LOOSENABLE):
+        for slot in (*self.template.loosening, *LOOSENABLE, DETAIL):
             steps.append(tuple(facet for facet in steps[-1] if facet.essential or facet.slot != slot))
         return [Rung(facets, self._step(facets)) for facets in dict.fromkeys(steps)]
 

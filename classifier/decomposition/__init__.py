@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from classifier.decomposition.conditions import main_condition
 from classifier.decomposition.fragments import Asked, with_fragments_joined
 from classifier.decomposition.references import stand_alone
 from classifier.decomposition.sentences import asks, background_kinds, is_chatter
 from classifier.decomposition.splitting import split_clauses, split_lists
-from classifier.frame.candidates import Setting
-from classifier.frame.problems import main_condition
+from classifier.frame.tokens import Setting
 from classifier.linear_head import LinearHead
 from classifier.passage import Passage, Piece, Role
 from classifier.question import Background
@@ -30,8 +30,13 @@ class Decomposition(Struct, frozen=True):
     focus: Span | None
 
     def setting(self, position: int, whole: Passage) -> Setting:
-        others = [*self.sentences[:position], *self.sentences[position + 1 :]]
-        return Setting(whole, self.questions[position], self.sentences[position], others, self.focus)
+        own, sentence = (
+            [piece for piece in self.questions[position] if isinstance(piece, Span)],
+            self.sentences[position],
+        )
+        clauses = [p for pieces in self.questions for p in pieces if isinstance(p, Span) and sentence.holds(p)]
+        others = [*clauses, *(other for other in self.sentences if other != sentence)]
+        return Setting(whole, own, sentence, others, self.focus)
 
 
 def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decomposition:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from classifier.frame.agents import is_in_agents_place
+from classifier.decomposition.conditions import current_conditions, main_condition
 from classifier.frame.lists import identity, listed_with
-from classifier.frame.problems import current_conditions, main_condition
 from classifier.passage import Passage, Phrase, Piece, Role
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind, Span
@@ -140,7 +139,8 @@ def _drugs(passage: Passage, question: Passage, spans: list[Span]) -> list[Phras
 
 def _may_be_meant(text: str, phrase: Phrase) -> bool:
     if phrase.role is Role.UNKNOWN:  # a misspelt drug must not be passed over for an earlier one
-        return is_in_agents_place(text, phrase) or bool(cue_before("a_drug_follows", text, phrase.start))
+        is_subject = cue_before("subject_before", text, phrase.start) and cue_after("treats_after", text, phrase.end)
+        return bool(is_subject or cue_before("a_drug_follows", text, phrase.start))
     return not phrase.background and phrase.term.kind not in (Kind.FOOD, Kind.BEHAVIOUR)
 
 

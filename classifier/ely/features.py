@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
+from operator import call
 
 import numpy as np
 
 from classifier.linear_head import Features
 from classifier.meaning import MAX_TOKENS, meaning, question_clause
 from medtext.concept import Kind, Mention
-from medtext.encoder import Encoder
+from medtext.encoder import Encoder, side_by_side
 
 # Shipped and site-trained weights are tied to these patterns, so they do not follow medtext's tokenizer and stemmer.
 _TOKEN = re.compile(r"[A-Z]{4,}(?![a-z])|[^\W\d_]+|\d+|\?")
@@ -50,9 +52,9 @@ def class_cues(text: str, mentions: Sequence[Mention]) -> Iterator[str]:
 
 def features_of(text: str, mentions: Sequence[Mention], encoder: Encoder) -> Features:
     """The encoder reads the text as typed, for its topic, and the bare pattern of its question, for its form."""
-    whole = meaning(text, encoder)
-    pattern = encoder.encode(question_clause(with_classes(text, mentions)), MAX_TOKENS)
-    return Features.of([*word_cues(text), *class_cues(text, mentions)], np.concatenate([whole, pattern]))
+    pattern = question_clause(with_classes(text, mentions))
+    vectors = side_by_side(call, (partial(meaning, text, encoder), partial(encoder.encode, pattern, MAX_TOKENS)))
+    return Features.of([*word_cues(text), *class_cues(text, mentions)], np.concatenate(vectors))
 
 
 def _stems(text: str) -> list[str]:

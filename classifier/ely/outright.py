@@ -13,8 +13,10 @@ ODDS = 100.0
 def with_stated_type(guessed: Classification, question: str) -> Classification:
     """`question` is the part of the text that asks."""
     branches = next((branches for wording, branches in _wordings() if wording.search(question)), None)
-    if branches is None:
-        return guessed
+    return favouring(guessed, branches) if branches else guessed
+
+
+def favouring(guessed: Classification, branches: tuple[str, ...]) -> Classification:
     weights = {
         code: share * (ODDS if code.startswith(branches) else 1) for code, share in guessed.probabilities.items()
     }

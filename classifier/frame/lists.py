@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from classifier.passage import Phrase, Role
+from classifier.passage import Found
 from classifier.question import Term
 from classifier.words import cue
 
 
-def in_lists(text: str, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
-    lists: list[list[Phrase]] = []
+def in_lists(text: str, phrases: Sequence[Found]) -> list[list[Found]]:
+    lists: list[list[Found]] = []
     for phrase in phrases:
         if lists and cue("listed").fullmatch(text, lists[-1][-1].end, phrase.start):
             lists[-1].append(phrase)
@@ -17,12 +17,8 @@ def in_lists(text: str, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     return lists
 
 
-def listed_with(text: str, phrases: Sequence[Phrase], member: Phrase) -> list[Phrase]:
+def listed_with(text: str, phrases: Sequence[Found], member: Found) -> list[Found]:
     return next(listed for listed in in_lists(text, phrases) if member in listed)
-
-
-def with_role(phrases: Iterable[Phrase], *roles: Role) -> list[Phrase]:
-    return [phrase for phrase in phrases if phrase.role in roles]
 
 
 def identity(term: Term) -> str:

@@ -207,5 +207,9 @@ def is_broad(unit: Phrase) -> bool:
     return base_form(unit.term.text) in word_list("broad")
 
 
+def is_long_standing(phrase: Phrase) -> bool:
+    return bool(cue("long_standing").search(phrase.term.name))
+
+
 def _is_participle(unit: Phrase) -> bool:
     return unit.term.concept_id is None and unit.term.text.lower().endswith("ed") and len(unit.term.text) > 5

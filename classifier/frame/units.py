@@ -114,10 +114,10 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
         return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "does rose hip help", or is it Rose?
     if judged is Standing.FILLER and is_listed_name(word) and _may_be_an_eponym(text, span, speller):
         return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "methimazole for graves", or for Graves?
+    if fold(word) in confirmed and (judged is not Standing.FILLER or is_listed_name(word)):
+        return Role.TOPIC
     if judged is Standing.FILLER:
         return None
-    if fold(word) in confirmed:
-        return Role.TOPIC
     if judged is Standing.NAME and is_common_word(word) and text[span.start - 1 : span.start] != "-":
         return None  # a capital that only opens a sentence; used as a name, it would not have come this far
     if judged is Standing.CLINICAL:

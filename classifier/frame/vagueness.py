@@ -7,7 +7,7 @@ from classifier.words import cue
 
 def needs_detail(question: Passage, whole: Passage, frame: Frame) -> bool:
     """True of "What is the dose?" and "What is this rash?", but not of "What is this itchy, scaly rash?"."""
-    if not (frame.problem or frame.intervention or frame.outcome or frame.comparison):
+    if not frame.subjects:
         return True
     if cue("asks_for_a_dose").search(question.text) and cue("stands_for_drug").search(question.text):
         return not frame.intervention

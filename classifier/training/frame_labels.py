@@ -1,23 +1,25 @@
-"""The model-labelled PICO frames of real questions, and what it takes to match one."""
+"""The model-labelled PICO frames: of real questions, by offsets, and of model-written ones, marked in the text."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
-from classifier.enquiry import Enquiry
-from classifier.frame.lists import identity
-from classifier.passage import Role
+from classifier.frame.tagger import Tag
 from medtext.concept import Span
 from medtext.datafiles import table
 
-LABELS = Path(__file__).with_suffix(".tsv")
-SLOT_NAMES = {"p": "problem", "i": "intervention", "c": "comparison", "o": "outcome", "g": "population"}
+LABELS = Path(__file__).with_name("frame_labels.tsv")
+EXAMPLES = Path(__file__).with_name("frame_examples.txt")
+MARKED = re.compile(r"\[([a-z]) ([^\]]+)\]", re.IGNORECASE)
+TAGS = dict(zip("peiwcog", list(Tag)[1:], strict=True))
+FOLDS = 5
 
 
 class Label(Struct, frozen=True):
-    slot: str
+    tag: Tag
     spans: tuple[Span, ...]  # one of them is enough
     is_required: bool
 
@@ -25,42 +27,37 @@ class Label(Struct, frozen=True):
 class Labelled(Struct, frozen=True):
     text: str
     labels: tuple[Label, ...]
+    is_for_testing: bool
 
 
-class Wanted(Struct, frozen=True):
-    """A label as terms, so that any mention of a concept stands for every other."""
+def real_questions(read: Callable[[str], Sequence[Mapping[str, Any]]]) -> list[Labelled]:
+    """`read` gives the rows of a file in the folder of question sets.
 
-    slot: str
-    terms: tuple[str, ...]  # by `identity`; none if the analysis made no phrase of the words
-    is_required: bool
-
-
-def labelled_questions(read: Callable[[str], Sequence[Mapping[str, Any]]]) -> list[Labelled]:
-    """`read` gives the rows of a file in the folder of question sets."""
+    Every fifth label is for testing, and so is every fifth line of those files.
+    """
     rows = table(LABELS)
     files = {name: read(f"{name}.jsonl") for name in {row[0] for row in rows}}
     return [
-        Labelled(_text(files[name][int(line)]), tuple(_label(cell) for cell in cells.split() if cell != "-"))
-        for name, line, cells in rows
+        Labelled(
+            _text(files[name][int(line)]),
+            tuple(_label(cell) for cell in cells.split() if cell != "-"),
+            is_for_testing=at % FOLDS == 0 or int(line) % FOLDS == 2,
+        )
+        for at, (name, line, cells) in enumerate(rows)
     ]
 
 
-def wanted_terms(labels: Iterable[Label], enquiry: Enquiry) -> list[Wanted]:
-    """A word that is held back, such as a misspelt drug, belongs in no frame."""
-    phrases = list(map(enquiry.in_source, enquiry.passage.phrases))
-    wanted = []
-    for label in labels:
-        named = [phrase for span in label.spans for phrase in phrases if span.overlaps(phrase)]
-        terms = tuple(identity(phrase.term) for phrase in named if phrase.role is not Role.UNKNOWN)
-        if terms or not named:
-            wanted.append(Wanted(label.slot, terms, label.is_required))
-    return wanted
+def written_questions() -> list[Labelled]:
+    """Every fifth is for testing."""
+    return [_unmarked(row[0], is_for_testing=at % FOLDS == 0) for at, row in enumerate(table(EXAMPLES))]
 
 
-def matches(found: set[str], wanted: Sequence[Wanted]) -> bool:
-    """Nothing that is required is missing, and nothing else is there."""
-    is_whole = all(found.intersection(one.terms) for one in wanted if one.is_required)
-    return is_whole and found <= {term for one in wanted for term in one.terms}
+def _unmarked(line: str, *, is_for_testing: bool) -> Labelled:
+    labels = []
+    for at, mark in enumerate(MARKED.finditer(line)):
+        start = mark.start() - at * len("[P ]")
+        labels.append(Label(TAGS[mark[1].lower()], (Span(start, start + len(mark[2])),), mark[1].isupper()))
+    return Labelled(MARKED.sub(r"\2", line), tuple(labels), is_for_testing)
 
 
 def _text(row: Mapping[str, Any]) -> str:
@@ -70,4 +67,4 @@ def _text(row: Mapping[str, Any]) -> str:
 def _label(cell: str) -> Label:
     letter, places = cell.split(":")
     spans = tuple(Span(*map(int, place.split("-"))) for place in places.split("/"))
-    return Label(SLOT_NAMES[letter.lower()], spans, letter.isupper())
+    return Label(TAGS[letter.lower()], spans, letter.isupper())

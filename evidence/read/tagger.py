@@ -14,6 +14,7 @@ from evidence.read.lines import Line
 from evidence.reading import Role
 from medtext.concept import Kind
 from medtext.encoder import Encoder, open_model
+from medtext.pieces import PieceTable
 from medtext.words import is_stop_word, stem
 
 LABELS = ("P", "I", "O")
@@ -30,23 +31,14 @@ class Tagger:
     def __init__(self, encoder: Encoder, folder: Path = WEIGHTS) -> None:
         self._session = open_model(folder / "pico.onnx")
         self._pieces = encoder.pieces
-        with np.load(folder / "pico_pieces.npz") as saved:
-            self._table, self._scale = saved["table"], saved["scale"]
+        self._table = PieceTable(folder / "pico_pieces.npz")
 
     def probabilities(self, lines: Sequence[Line]) -> Floats:
         """A row for each token of the lines, and a column for each of `LABELS`."""
-        vectors = word_vectors([self._pieces(word) for line in lines for word in line.shapes], self._table)
-        inputs = {"words": (vectors * self._scale)[None], "traits": token_traits(lines)[None]}
+        vectors = self._table.vectors([self._pieces(word) for line in lines for word in line.shapes])
+        inputs = {"words": vectors[None], "traits": token_traits(lines)[None]}
         shares: Floats = self._session.run(None, inputs)[0][0]
         return shares
-
-
-def word_vectors(words: Sequence[list[int]], table: NDArray[np.generic]) -> Floats:
-    lengths = np.array([len(pieces) for pieces in words])
-    rows = table[[piece for pieces in words for piece in pieces]].astype(np.float32)
-    sums = np.add.reduceat(rows, np.cumsum(lengths) - lengths)
-    vectors: Floats = sums / np.sqrt(lengths, dtype=np.float32)[:, None]
-    return vectors
 
 
 def token_traits(lines: Sequence[Line]) -> NDArray[np.int64]:

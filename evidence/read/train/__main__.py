@@ -7,6 +7,7 @@ from benchmarks.data import DATA, rows
 from evidence.read.linear import WEIGHTS
 from evidence.read.train import design, direction, drug_causes, roles, size, stance
 from evidence.read.train.corpora import Row, citations
+from medtext.pieces import encoder_table
 from medtext.toolkit import Toolkit
 
 MODELS = ("roles", "design", "size", "direction", "stance", "drug_causes", "pico")
@@ -37,7 +38,7 @@ def rebuild(name: str, nlm: Path, toolkit: Toolkit) -> None:
         case "pico":
             from evidence.read.train import pico
 
-            table = pico.piece_table(toolkit)
+            table = encoder_table(toolkit.folder)
             pico.train(pico.examples(rows("abstracts/ebm_nlp.jsonl.gz"), toolkit, table), table, WEIGHTS)
 
 

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import onnx
 import torch
 from torch import nn
 
 from classifier.linear_head import Floats
 from evidence.read.pico import tagged_lines
-from evidence.read.tagger import LABELS, TRAIT_VALUES, token_traits, word_vectors
+from evidence.read.tagger import LABELS, TRAIT_VALUES, token_traits
 from evidence.read.train.corpora import Row, gold_tokens, prepared
+from medtext.pieces import save_table, word_vectors
 from medtext.toolkit import Toolkit
 
 WIDTH, MEMORY, EPOCHS, BATCH = 96, 80, 12, 12
@@ -36,15 +35,6 @@ class Network(nn.Module):  # type: ignore[misc]
 
     def forward(self, words: Any, traits: Any) -> Any:
         return self.scores(words, traits).softmax(-1)[..., :-1]
-
-
-def piece_table(toolkit: Toolkit) -> Floats:
-    """The encoder's word-piece embeddings, standardised."""
-    graph = onnx.load(toolkit.folder / "encoder" / "model.onnx").graph
-    stored = next(tensor for tensor in graph.initializer if tensor.name.endswith("word_embeddings.weight_quantized"))
-    table = onnx.numpy_helper.to_array(stored).astype(np.float32)
-    standard: Floats = (table - table.mean(axis=0)) / table.std(axis=0)
-    return standard
 
 
 def examples(rows: Sequence[Row], toolkit: Toolkit, table: Floats) -> list[Example]:
@@ -87,8 +77,7 @@ def _padded(batch: Sequence[Example]) -> Example:
 
 
 def _save(network: Network, table: Floats, sample: Example, folder: Path) -> None:
-    scale = (np.abs(table).max(axis=0) / 127).astype(np.float32)
-    np.savez(folder / "pico_pieces.npz", table=np.round(table / scale).astype(np.int8), scale=scale)
+    save_table(table, folder / "pico_pieces.npz")
     inputs = (torch.zeros(1, len(sample[1]), WIDTH), sample[1][None])
     names, axes = ["words", "traits"], {"words": {1: "tokens"}, "traits": {1: "tokens"}}
     torch.onnx.export(network, inputs, str(folder / "pico.onnx"), input_names=names, dynamic_axes=axes, dynamo=False)

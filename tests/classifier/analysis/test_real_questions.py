@@ -47,7 +47,7 @@ def test_a_diet_a_dose_or_a_normal_value_is_no_finding(analyse, sendable, text):
         ("What causes palpitations?", "palpitations"),
         ("She has chest pain. What could explain the pain?", "chest pain"),
         ("Could this patient with fever and a cough have pneumonia?", "pneumonia"),
-        ("What causes longitudinal ridging of the hand?", "ridging of hand"),
+        ("What causes longitudinal ridging of the hand?", "longitudinal ridging of the hand"),
         ("He has gout. What is the differential diagnosis of U waves?", "u waves"),
         ("He has an osteosarcoma. What is the prognosis of this cancer?", "osteosarcoma"),
         ("What causes palpitations (not chest pain or dyspnea)?", "palpitations"),
@@ -84,10 +84,13 @@ def test_a_vaccine_is_not_taken_for_its_disease(analyse, text, vaccine):
         ("Croup. Is mist any good?", {"problem": ["croup"], "intervention": ["mist"]}),
         (
             "Does clonidine help nicotine withdrawal?",
-            {"problem": ["withdrawal", "nicotine"], "intervention": ["clonidine"]},
+            {"problem": ["nicotine withdrawal"], "intervention": ["clonidine"]},
         ),
         ("What germs can cause pneumonia?", {"problem": ["pneumonia"]}),
-        ("What to do about dysuria with a negative urinalysis?", {"problem": ["dysuria"], "modifiers": ["urinalysis"]}),
+        (
+            "What to do about dysuria with a negative urinalysis?",
+            {"problem": ["dysuria"], "modifiers": ["negative", "urinalysis"]},
+        ),
         (
             "She had a splenectomy. Should I give penicillin?",
             {"problem": ["splenectomy"], "intervention": ["penicillin"]},

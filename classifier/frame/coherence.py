@@ -1,0 +1,133 @@
+"""The tagger judges each token alone. These rules make one question of its verdicts, erring on the narrow side."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from classifier.frame.lists import distinct
+from classifier.frame.stretches import Stretch
+from classifier.passage import Role
+from classifier.patient.qualifiers import group_named
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Kind
+
+ANOTHER = 0.7  # the chance that a second term needs, since each one changes the search
+
+
+def coherent(text: str, stretches: Sequence[Stretch]) -> list[Stretch]:
+    found = _believed(text, [_in_a_fitting_slot(text, one, stretches) for one in stretches])
+    if _named(found, "problem"):
+        found = [one for one in found if not _only_showed_it(text, one)]
+    for step in (_with_the_cause_first, _with_problems_joined, _with_outcomes_placed, _with_agents_joined):
+        found = step(text, found)
+    return found
+
+
+def are_joint(stretches: Sequence[Stretch], slot: str) -> bool:
+    votes = [one.is_joint for one in _named(stretches, slot)]
+    return 2 * sum(votes) >= len(votes) > 1
+
+
+def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -> Stretch:
+    """Mortality is nobody's problem, and a disease is no intervention unless it is the cause of something.
+
+    Kidney failure beside another problem only says in whom.
+    """
+    problems = _named(others, "problem")
+    groups = [one for one in problems if _says_in_whom(text, one)]
+    if stretch in groups and len(groups) < len(problems):
+        return replace(stretch, slot="population")
+    if cue("measured_outcome").fullmatch(stretch.of(text)):
+        return replace(stretch, slot="outcome")
+    is_a_cause = any(other.slot == "outcome" for other in others)
+    if stretch.slot == "intervention" and stretch.role is Role.CONDITION and not is_a_cause:
+        return replace(stretch, slot="problem", is_joint=False)
+    return stretch
+
+
+def _says_in_whom(text: str, stretch: Stretch) -> bool:
+    """Words that MeSH lacks, as in "children with anatomic abnormalities", are too loose to require."""
+    is_loose = stretch.named.term and not stretch.named.term.concept_id
+    return bool(group_named(stretch.of(text)) or (is_loose and cue_before("group_with", text, stretch.start)))
+
+
+def _believed(text: str, stretches: Sequence[Stretch]) -> list[Stretch]:
+    """Even in doubt, no study may pass without the question's held-back word, its drug or the stated cause."""
+    named = [one for one in stretches if one.named.term or one.named.unknown]
+    best = {one.slot: one for one in sorted(named, key=lambda one: one.chance)}.values()
+    drugs = [one for one in named if one.named.term and one.named.term.kind is Kind.DRUG]
+    drugs = [one for one in drugs if not cue_before("taking_before", text, one.start)]
+    causes = [right for left, right in pairwise(named) if cue("owing_to").fullmatch(text, left.end, right.start)]
+    telling = [one for one in named if one.is_own and (one.named.unknown or one in (*drugs, *causes))]
+    telling += [one for one in named if one.slot == "problem" and one.is_joint]
+    return [one for one in stretches if one.chance >= ANOTHER or one in (*best, *telling) or one not in named]
+
+
+def _only_showed_it(text: str, stretch: Stretch) -> bool:
+    """ "A nodule found on x-ray" and "pain with a normal x-ray" are no questions about x-rays."""
+    term = stretch.named.term
+    if stretch.slot != "intervention" or term is None or term.kind not in (Kind.TEST, Kind.PROCEDURE):
+        return False
+    starts = (stretch.start, stretch.start + len(stretch.of(text).partition(" ")[0]) + 1)
+    is_normal = any(cue_before("normal_before", text, start) for start in starts)
+    return bool(
+        is_normal or cue_before("shown_before", text, stretch.start) or cue_after("normal_after", text, stretch.end)
+    )
+
+
+def _with_the_cause_first(text: str, found: list[Stretch]) -> list[Stretch]:
+    """In "Would A cause it?" the effect was named earlier, and the tagger reads in the order of the text."""
+    causes = [one for one in found if cue("causes_it").match(text, one.end + 1)]
+    earlier = [one for one in found if causes and one.end < causes[0].start and one.role is Role.CONDITION]
+    slots = {causes[0]: "intervention", earlier[-1]: "outcome"} if earlier else {}
+    return [replace(one, slot=slots.get(one, one.slot)) for one in found]
+
+
+def _with_problems_joined(text: str, found: list[Stretch]) -> list[Stretch]:
+    """ "Treatment of A and B" asks about each, and a bare "A and B" about the two together."""
+    problems = _named(found, "problem")
+    if len(problems) != 2 or text[problems[0].end : problems[1].start] != " and " or cue("contrast").search(text):
+        return found
+    is_either = bool(cue_before("object_before", text, problems[0].start))
+    return [replace(one, is_joint=is_either) if one in problems else one for one in found]
+
+
+def _with_outcomes_placed(text: str, found: list[Stretch]) -> list[Stretch]:
+    """Any one outcome satisfies a search, so the diabetes of "does A cause B in diabetes" must not be one.
+
+    What is to be prevented is the problem if there is no other, and so is an effect with no cause.
+    """
+    outcomes = [one for one in _named(found, "outcome") if not cue("measured_outcome").fullmatch(one.of(text))]
+    if settings := outcomes[_listed(text, outcomes) :]:
+        return [replace(one, slot="problem", is_joint=False) if one in settings else one for one in found]
+    if not outcomes or _named(found, "problem"):
+        return found
+    is_an_aim = cue("prevents").search(text, max(0, outcomes[0].start - 30), outcomes[0].end + 20)
+    if is_an_aim or not any(one.slot == "intervention" for one in found):
+        return [replace(one, slot="problem", is_joint=True) if one in outcomes else one for one in found]
+    return found
+
+
+def _with_agents_joined(text: str, found: list[Stretch]) -> list[Stretch]:
+    """Agents that are not in a list are all required. A plain list for one problem asks about each."""
+    agents = _named(found, "intervention")
+    is_a_list = all(cue("plainly_listed").fullmatch(text, left.end, right.start) for left, right in pairwise(agents))
+    if _listed(text, agents) < len(agents):
+        return [replace(one, is_joint=True) if one in agents else one for one in found]
+    if is_a_list and _named(found, "problem") and not cue("combined").search(text):
+        return [replace(one, is_joint=False) if one in agents else one for one in found]
+    return found
+
+
+def _named(stretches: Sequence[Stretch], slot: str) -> list[Stretch]:
+    return [one for one in stretches if one.slot == slot and one.named.term]
+
+
+def _listed(text: str, stretches: Sequence[Stretch]) -> int:
+    """How many of them, from the first, are in one list or name the same thing."""
+    for count, (left, right) in enumerate(pairwise(stretches), start=1):
+        terms = filter(None, (left.named.term, right.named.term))
+        if len(distinct(terms)) > 1 and not cue("lists_them").search(text, left.end, right.start):
+            return count
+    return len(stretches)

@@ -1,0 +1,31 @@
+"""What the whole text says of the patient, put into the frame of one of its questions."""
+
+from msgspec.structs import replace
+
+from classifier.frame.lists import distinct
+from classifier.patient.qualifiers import AGE_GROUPS, group_named
+from classifier.question import Frame, Patient, Term
+from classifier.words import cue
+from medtext.concept import Kind
+
+POISONING = (
+    Term("poisoning", "D011041", "Poisoning", Kind.DISEASE),
+    Term("overdose", "D062787", "Drug Overdose", Kind.DISEASE),
+)
+
+
+def as_a_poisoning(frame: Frame) -> Frame:
+    """A child who swallowed iron tablets has a poisoning, and no need of trials of iron."""
+    is_named = any(term.concept_id for term in frame.problem)
+    return replace(frame, problem=POISONING, either_problem=True) if frame.intervention and not is_named else frame
+
+
+def with_qualifiers(frame: Frame, patient: Patient) -> Frame:
+    """Qualifiers stated anywhere join the population, in place of the looser words that the question has for them."""
+    subjects = frame.subjects
+    covered = {group_named(term.text) for term in subjects} - set(AGE_GROUPS)
+    stated = [qualifier.term for qualifier in patient.qualifiers if qualifier.group not in covered]
+    others = [term for term in frame.population if group_named(term.text) is None]
+    others = [term for term in others if not (stated and cue("sex_word").fullmatch(term.text))]
+    modifiers = [term for term in frame.modifiers if group_named(term.text) is None]
+    return replace(frame, population=distinct([*stated, *others], unless=subjects), modifiers=tuple(modifiers))

@@ -1,0 +1,101 @@
+"""The frame that a question's tagged stretches describe."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from classifier.frame.coherence import are_joint, coherent
+from classifier.frame.lists import distinct
+from classifier.frame.stretches import Stretch, find_stretches
+from classifier.frame.tagger import Tag, Tagging
+from classifier.frame.tokens import Setting, Token
+from classifier.passage import Phrase, Role
+from classifier.privacy.names import may_be_somebody
+from classifier.question import SUBJECT_SLOTS, Frame, Term
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Kind
+
+MOST_PROBLEMS, MOST_ALTERNATIVES, MOST_AGENTS, MOST_GROUPS, MOST_MODIFIERS = 2, 3, 6, 3, 6
+SURE = 0.8
+FAMILY_HISTORY = Term("family history")
+
+
+class Framed(Struct, frozen=True):
+    frame: Frame
+    stretches: list[Stretch]  # those of its subject, held-back words included
+
+
+def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, *, is_interaction: bool) -> Framed:
+    text = setting.whole.text
+    found = coherent(text, find_stretches(text, tokens, tagging))
+    is_either = are_joint(found, "problem")
+    problem = _terms(found, "problem", MOST_ALTERNATIVES if is_either else MOST_PROBLEMS)
+    outcome = distinct(_terms(found, "outcome", MOST_ALTERNATIVES), unless=problem)
+    intervention = distinct(_terms(found, "intervention", MOST_AGENTS), unless=(*problem, *outcome))
+    # One concept may stand on both sides: MeSH does not tell an inhaler from a nebulizer.
+    said = {term.text.lower() for term in (*problem, *intervention)}
+    comparison = tuple(term for term in _terms(found, "comparison", MOST_AGENTS) if term.text.lower() not in said)
+    if not intervention:
+        intervention, comparison = comparison[:1], comparison[1:]
+    subjects = (*problem, *intervention, *comparison, *outcome)
+    groups = [*_groups(tokens), *_terms(found, "population", MOST_GROUPS)]
+    population = (*distinct(groups, unless=subjects)[:MOST_GROUPS], *_family_history(setting))
+    loose = [*(term for one in found for term in one.named.modifiers), *_other_words(text, tokens, tagging, found)]
+    frame = Frame(
+        problem=problem,
+        population=population,
+        intervention=intervention,
+        comparison=comparison,
+        outcome=outcome,
+        modifiers=distinct(loose, unless=(*subjects, *population))[:MOST_MODIFIERS] if subjects else (),
+        either_problem=is_either and len(problem) > 1,
+        together=len(intervention) > 1 and (are_joint(found, "intervention") or (is_interaction and not comparison)),
+    )
+    return Framed(frame, [one for one in found if one.slot in SUBJECT_SLOTS])
+
+
+def _terms(stretches: Sequence[Stretch], slot: str, most: int) -> tuple[Term, ...]:
+    """The likeliest, in the order of the text."""
+    found = [(one.named.term, one.chance) for one in stretches if one.slot == slot and one.named.term]
+    found = [(term, chance) for term, chance in found if not any(_is_short_for(term, other) for other, _ in found)]
+    kept = distinct(term for term, _ in sorted(found, key=lambda pair: -pair[1]))[:most]
+    return distinct(term for term, _ in found if term in kept)
+
+
+def _is_short_for(term: Term, other: Term) -> bool:
+    """ "These lesions" are the "toe lesions" of the sentence before."""
+    return other.text.lower().endswith(f" {term.text.lower()}")
+
+
+def _groups(tokens: Sequence[Token]) -> Iterator[Term]:
+    for unit, token in _own_units(tokens):
+        if token.phrase and unit.role is token.phrase.role is Role.POPULATION:
+            yield unit.term
+
+
+def _family_history(setting: Setting) -> tuple[Term, ...]:
+    """Studies of people who have a disease do not answer for those whose relative has it."""
+    question = setting.whole.joined(setting.own)
+    is_a_relatives = any(mention.family and mention.kind is Kind.DISEASE for mention in question.mentions)
+    return (FAMILY_HISTORY,) if is_a_relatives and cue("about_own_risk").search(question.text) else ()
+
+
+def _other_words(text: str, tokens: Sequence[Token], tagging: Tagging, used: Sequence[Stretch]) -> Iterator[Term]:
+    """The question's other clinical words, but not the conditions and drugs that are only part of the case."""
+    asides = {token for token, row in zip(tokens, tagging.chances, strict=True) if row[Tag.NONE] > SURE}
+    for unit, token in _own_units(tokens):
+        phrase = token.phrase
+        if phrase is None or unit.role in (Role.ORDINARY, Role.UNKNOWN) or any(map(token.overlaps, used)):
+            continue
+        is_of_the_case = phrase.role is Role.CONDITION or phrase.term.kind is Kind.DRUG
+        is_aside = is_of_the_case and not any(map(phrase.overlaps, used))
+        is_aside = is_aside and (token in asides or bool(cue_before("taking_before", text, token.start)))
+        if not (
+            is_aside or phrase.background or may_be_somebody(text, unit) or cue_after("grades_risk", text, unit.end)
+        ):
+            yield unit.term
+    yield from (Term(one.text.lower()) for one in tokens if one.is_own and cue("purpose").fullmatch(one.text))
+
+
+def _own_units(tokens: Sequence[Token]) -> Iterator[tuple[Phrase, Token]]:
+    return ((one.unit, one) for one in tokens if one.is_own and one.unit and one.phrase and one.phrase.is_usable)

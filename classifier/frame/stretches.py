@@ -1,0 +1,105 @@
+"""Neighbouring tokens that the tagger puts in one slot, and so name one thing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier.frame.tagger import Tag, Tagging
+from classifier.frame.terms import Named, is_a_drug, name_of, starts_another
+from classifier.frame.tokens import Place, Token
+from classifier.linear_head import Floats
+from classifier.passage import Role
+from classifier.privacy.names import may_be_somebody
+from classifier.words import cue, cue_before
+from medtext.concept import Span
+
+Flags = NDArray[np.bool_]
+SLOT_TAGS = {
+    "problem": [Tag.PROBLEM, Tag.EITHER_PROBLEM],
+    "intervention": [Tag.INTERVENTION, Tag.TOGETHER],
+    "comparison": [Tag.COMPARISON],
+    "outcome": [Tag.OUTCOME],
+    "population": [Tag.POPULATION],
+}
+# Chances that a token is in any slot: what is enough, what will do for want of better, and what counts at all.
+ENOUGH, LEAST, SUSPECTED = 0.35, 0.15, 0.08
+PLAINLY = 0.6  # and what words need that are filler elsewhere
+JOINED = 0.5
+PROBLEMS, AGENTS = range(2)  # places in `SLOT_TAGS`
+
+
+class Stretch(Span, frozen=True):
+    slot: str
+    role: Role | None  # of its last word
+    named: Named
+    chance: float
+    is_joint: bool  # an alternative problem, or an intervention that is given with another
+    is_own: bool
+
+
+def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list[Stretch]:
+    by_slot = np.column_stack([tagging.chances[:, tags].sum(axis=1) for tags in SLOT_TAGS.values()])
+    chances = by_slot.sum(axis=1) * [_may_fill_a_slot(text, token) for token in tokens]
+    is_in = _taken(tokens, chances)
+    # The tagger may be sure that there is a problem, and unsure which. Then each of them will do.
+    suspects = _with_role(tokens, Role.CONDITION) & (by_slot[:, PROBLEMS] >= SUSPECTED) & (chances > 0)
+    is_referred_to = any(tokens[at].is_own and tokens[at].place is not Place.WITHIN for at in np.flatnonzero(suspects))
+    is_likely = bool(by_slot[suspects, PROBLEMS].sum() >= (LEAST if is_referred_to else ENOUGH))
+    is_unsure = is_likely and PROBLEMS not in by_slot[is_in].argmax(axis=1)
+    is_in |= suspects & is_unsure
+    stretches = []
+    for run in _runs(tokens, np.flatnonzero(is_in).tolist(), tagging.joins, by_slot.argmax(axis=1) == AGENTS):
+        slot, tags = list(SLOT_TAGS.items())[by_slot[run].sum(axis=0).argmax()]
+        words, chance = [tokens[at] for at in run], float(chances[run].max())
+        if chance < PLAINLY and not any(word.unit for word in words):
+            continue
+        is_joint = bool(tagging.chances[run, tags[-1]].sum() > tagging.chances[run, tags[0]].sum())
+        is_joint |= is_unsure and slot == "problem"
+        role, named = words[-1].unit.role if words[-1].unit else None, name_of(words, slot, text)
+        stretches.append(Stretch(words[0].start, words[-1].end, slot, role, named, chance, is_joint, words[0].is_own))
+    return stretches
+
+
+def _taken(tokens: Sequence[Token], chances: Floats) -> Flags:
+    """Less will do for a word whose loss would change the question: one that is held back, or describes a term."""
+    is_in: Flags = chances >= np.clip(chances.max(initial=0), LEAST, ENOUGH)
+    if not is_in.any():
+        is_in = (_with_role(tokens, Role.CONDITION) | _with_role(tokens, Role.AGENT)) & (chances >= SUSPECTED)
+    is_in |= _with_role(tokens, Role.UNKNOWN) & (chances >= LEAST)
+    for at in range(len(tokens) - 1, 0, -1):
+        is_in[at - 1] |= is_in[at] and chances[at - 1] >= LEAST and _leads_into(tokens[at - 1], tokens[at])
+    return is_in
+
+
+def _with_role(tokens: Sequence[Token], role: Role) -> Flags:
+    return np.array([bool(token.unit and token.unit.role is role) for token in tokens], bool)
+
+
+def _runs(tokens: Sequence[Token], places: list[int], joins: Floats, is_agent: Flags) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for at in places:
+        pair = tokens[at - 1 : at + 1]
+        is_one_agent = is_agent[at - 1 : at + 1].all() and not all(map(is_a_drug, pair))  # "Acular eye drops"
+        follows = runs and runs[-1][-1] == at - 1 and (joins[at] >= JOINED or is_one_agent or _leads_into(*pair))
+        if follows and not starts_another(tokens[runs[-1][0] : at], tokens[at]):
+            runs[-1].append(at)
+        else:
+            runs.append([at])
+    return runs
+
+
+def _leads_into(word: Token, following: Token) -> bool:
+    is_technical = word.unit and word.unit.role is Role.TOPIC and not word.unit.term.concept_id
+    return bool(is_technical and cue("describing").fullmatch(word.text) and word.end + 1 == following.start)
+
+
+def _may_fill_a_slot(text: str, token: Token) -> bool:
+    """Whatever its tags, nothing does that is private, denied or excluded, nor a stray word that may be a name."""
+    phrase = token.phrase
+    if token.is_private or phrase is None:
+        return not token.is_private
+    # The drug that a patient "is not taking" as prescribed is denied, yet asked about.
+    is_neglected = phrase.negated and not phrase.excluded and cue_before("neglected_before", text, phrase.start)
+    may_be_a_name = not token.is_own and phrase.role is Role.TOPIC and may_be_somebody(text, phrase)
+    return (phrase.is_usable or bool(is_neglected)) and not may_be_a_name
