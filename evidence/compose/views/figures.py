@@ -8,13 +8,15 @@ from evidence.compose.cards import follow_up, population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import places_of
 from evidence.compose.quoting import quote
-from evidence.compose.sources import CONDITIONS, Source, Statement, content_stems
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, content_stems, wider_than
 from evidence.compose.views.rows import MOST_ROWS, first_of_each_study
 from evidence.compose.views.scope import is_of_a_minority, of_the_usual_case, trusted_findings
 from evidence.read.cues import Cues, plain
+from evidence.read.figures import RATIOS
 from evidence.read.lists import masked
 from evidence.read.places import Place, any_begins_in
 from evidence.reading import Figure
+from medtext.concept import Kind
 from medtext.words import WORD
 
 CUES = Cues("rate_rows")
@@ -31,16 +33,22 @@ def figure_rows(inquiry: Inquiry) -> list[Row]:
 
 
 def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
-    """Not of those who also have what the question does not mention: reflux "in patients with COPD"."""
-    title, words = source.title, content_stems(inquiry.question.english)
-    asked = title.mentions_of((*inquiry.frame.problem, *inquiry.frame.outcome, *inquiry.frame.population))
-    others = (one for one in title.named(CONDITIONS) if one not in asked and not content_stems(one.name) & words)
-    are_special = any(
-        CUES.has("who_have", title.plain[: one.start]) or CUES.exactly("who_had").match(title.plain, one.end)
-        for one in others
-    )
-    is_narrower = are_special or _is_of_one_kind(title, inquiry) or CUES.has("has_arms", title.plain)
+    title = source.title
+    is_narrower = _names_more(title, inquiry) or _is_of_one_kind(title, inquiry) or CUES.has("has_arms", title.plain)
     return not is_narrower and not is_of_a_minority(source, inquiry)
+
+
+def _names_more(title: Statement, inquiry: Inquiry) -> bool:
+    """Another condition, test or treatment in a title picked the patients: reflux "in COPD", stroke "after a scan"."""
+    frame, question = inquiry.frame, inquiry.question.english
+    terms = (*frame.problem, *frame.outcome, *frame.population, *inquiry.asked)
+    known = {one.id for one in title.mentions_of(terms)} | wider_than(terms, inquiry.vocabulary)
+    kinds = CONDITIONS | TREATMENTS | {Kind.TEST}
+    named = title.named(kinds - {Kind.PROCEDURE} if CUES.has("operation", plain(question)) else kinds)
+    others = (one.of(title.text) for one in named if one.id not in known)
+    return any(
+        content_stems(one).isdisjoint(content_stems(question)) and not CUES.has("course", plain(one)) for one in others
+    )
 
 
 def _is_of_one_kind(statement: Statement, inquiry: Inquiry) -> bool:
@@ -51,7 +59,7 @@ def _is_of_one_kind(statement: Statement, inquiry: Inquiry) -> bool:
 
 def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:
     """One subgroup's rate, with no other beside it, would be taken for everyone's. So might a trial arm's."""
-    if CUES.has("compares", statement.plain):
+    if CUES.has("compares", statement.plain) or any(figure.kind in RATIOS for figure in statement.figures):
         return False
     text, frame = masked(statement.plain, " "), inquiry.frame
     asked = places_of((*frame.problem, *frame.population, *inquiry.asked), statement)
@@ -94,7 +102,8 @@ def _counted(statement: Statement, inquiry: Inquiry) -> Iterator[Place]:
     """As in "42 (9%) had a stenosis" and "a stenosis was found in 9%"."""
     text = statement.plain
     for start, end in places_of(_events(inquiry), statement):
-        if CUES.exactly("share_had").fullmatch(text, 0, start) or CUES.exactly("found_in").match(text, end):
+        is_had = CUES.exactly("share_had").fullmatch(text, 0, start) and not text.startswith("-", end)
+        if is_had or CUES.exactly("found_in").match(text, end):
             yield start, end
 
 
