@@ -56,7 +56,7 @@ STANCES = {
     "supporting": (_("For"), "+", ""),
     "against": (_("Against"), "\N{MINUS SIGN}", ""),
     "no_difference": (_("No difference found"), "=", _("This does not show that there is no effect.")),
-    "unclear": (_("Unclear"), "?", _("No plain statement either way.")),
+    "unclear": (_("Unclear"), "?", _("Curbside could not tell which side these take.")),
 }
 NO_LABEL = _("A class of drugs has no label. Ask about one of its drugs.")
 STANCES_CAVEAT = _("Strongest design first. This is not a vote.")

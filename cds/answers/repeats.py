@@ -84,7 +84,7 @@ def _stances(part: Part) -> Stances | None:
     if part.stances is None:
         return None
     quoted = {quote.pmid for quote in part.bottom_line}
-    # A study that is quoted as the answer is not also said to make no plain statement.
+    # A study that is quoted as the answer is not also called unclear.
     stances = replace(part.stances, unclear=tuple(one for one in part.stances.unclear if one.pmid not in quoted))
     sides = [side for side in astuple(stances) if side]
     return None if not sides or (len(sides) == 1 and any(one.pmid in quoted for one in sides[0])) else stances

@@ -36,7 +36,8 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
         failed = [p for p, reason in found.items() if reason is ExclusionReason.FAILED]
         if failed and all(p in found for p in candidates if p.term.kind is Kind.DRUG):
             del found[failed[-1]]
-    others = [p for p in phrases if p not in found and p.is_usable and p.role in (Role.AGENT, Role.CONDITION)]
+    subjects = [p for p in phrases if p.role in (Role.AGENT, Role.CONDITION) or p.term.kind is Kind.ORGANISM]
+    others = [p for p in subjects if p not in found and p.is_usable]
     if all(cue("allergy_word").fullmatch(p.term.text) for p in others):  # "How common is penicillin allergy?"
         found = {p: reason for p, reason in found.items() if not _is_the_topic(text, p, reason)}
     return dict(sorted(found.items(), key=lambda item: item[0].start))

@@ -181,6 +181,7 @@ def test_a_verdict_on_a_drug_needs_no_set_phrase(analyse, text, wanted):
         "my toddler ate a crayon",
         "she takes 10 different pills a day, how to deprescribe",
         "swallowed a cherry pit",
+        "PPI or swallowed steroid first for EoE?",
     ],
 )
 def test_an_everyday_complaint_raises_no_alarm(analyse, text):
