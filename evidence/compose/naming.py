@@ -29,7 +29,7 @@ def spelled_out(mention: Mention, statement: Statement) -> str:
     is_inverted = mention.kind is not Kind.DRUG or source.vocabulary.is_class(mention.id)
     if not is_inverted:
         plain_names.sort(key=lambda one: content_stems(one).isdisjoint(content_stems(mention.name)))
-    return next(iter(plain_names), " ".join(reversed(mention.name.split(", ", 1))) if is_inverted else mention.name)
+    return next(iter(plain_names), " ".join(reversed(mention.name.split(", "))) if is_inverted else mention.name)
 
 
 def places_of(terms: Sequence[Term], statement: Statement) -> list[Place]:

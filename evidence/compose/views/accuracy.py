@@ -30,9 +30,7 @@ def accuracy_rows(inquiry: Inquiry) -> list[Row]:
     findings = (one for one in trusted_findings(inquiry) if not _is_of_another_condition(one, inquiry))
     measured = (one for one in findings if _gives_accuracy(one) and _is_of_the_test(one, inquiry))
     rows = [row for one in first_of_each_study(measured) for row in _rows(one, inquiry)]
-    distinct = [
-        alike[0] for alike in grouped(rows, lambda row: (row.name, row.quote.pmid, row.values or row.quote.text))
-    ]
+    distinct = [alike[0] for alike in grouped(rows, lambda row: (row.name, row.values or row.quote.text))]
     return sorted(distinct[:MOST_ROWS], key=lambda row: not row.values)
 
 

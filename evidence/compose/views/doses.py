@@ -12,6 +12,7 @@ from evidence.compose.sources import Source, Statement, content_stems
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
 from evidence.compose.views.scope import of_the_usual_case
 from evidence.read.cues import Cues
+from evidence.read.places import Place
 from evidence.reading import Design, Figure, Role
 from medtext.concept import Kind, Mention
 
@@ -108,12 +109,13 @@ def _in_full(dose: Figure, statement: Statement, inquiry: Inquiry) -> str:
 def _form(statement: Statement, drug: Mention) -> str:
     """What its sentence, or else its title, says of the route. 6 mg injected is not 6 mg swallowed."""
     for one in (statement, statement.source.title):
-        if forms := {form[0] for form in CUES["form"].finditer(one.plain) if _is_of(drug, form.end(), one)}:
+        if forms := {form[0] for form in CUES["form"].finditer(one.plain) if _is_of(drug, form.span(), one)}:
             return forms.pop() if len(forms) == 1 else ""
     return ""
 
 
-def _is_of(drug: Mention, at: int, statement: Statement) -> bool:
-    """No other drug stands nearer to this place."""
+def _is_of(drug: Mention, form: Place, statement: Statement) -> bool:
+    """No other drug stands nearer to these words."""
     drugs = (one for one in statement.mentions if one.kind is Kind.DRUG)
-    return min(drugs, key=lambda one: min(abs(edge - at) for edge in statement.place(one)), default=drug).id == drug.id
+    gaps = {one: min(abs(edge - own) for edge in form for own in statement.place(one)) for one in drugs}
+    return min(gaps, key=gaps.__getitem__, default=drug).id == drug.id

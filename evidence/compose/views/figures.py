@@ -126,7 +126,7 @@ def _is_asked(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
     courses = [course for course in COURSES if CUES.has(course, question)]
     if not courses and (inquiry.task is Task.FREQUENCY or CUES.has("asks_a_chance", question)):
         return _is_how_often(name, statement, inquiry)
-    if "return" in courses and CUES.has("had_returned", statement.source.title.plain):
+    if CUES.has("had_returned", statement.source.title.plain) and not CUES.has("of_the_relapsed", question):
         return False
     if CUES.has("period", question) and CUES.has("at_operation", words):
         return False

@@ -55,6 +55,7 @@ def test_an_option_that_good_studies_dispute_is_neither_praised_nor_graded(optio
     [
         "Systolic pressures were higher with amlodipine than with a diuretic, and diastolic pressure was lower with amlodipine.",  # noqa: E501
         "Although some improvement with amlodipine was noted, satisfaction was far greater after a walk.",
+        "Amlodipine leads to less favourable results in hypertension than a diet.",
         "The early benefit of amlodipine is reversed after six weeks.",
         "In mild hypertension amlodipine is ineffective, whereas in severe hypertension it is effective.",
     ],
@@ -109,6 +110,7 @@ def test_accuracy_for_another_target_stays_in_its_sentence(answer):
         ("Sumatriptan for migraine.", "We gave sumatriptan (100 mg, 50 mg) or placebo.", ["100 mg, 50 mg"], ""),
         ("Sumatriptan injection for migraine.", "We gave sumatriptan 6 mg or placebo.", ["6 mg"], "injection"),
         ("Sumatriptan for migraine.", "We gave sumatriptan 25 mg at first, and later 100 mg.", [], ""),
+        ("Aspirin nasal spray and sumatriptan for migraine.", "We gave sumatriptan 50 mg.", ["50 mg"], ""),
         ("Sumatriptan for migraine.", "They took half a 100-mg sumatriptan tablet.", [], ""),
         ("Sumatriptan for migraine.", "We gave sumatriptan 25 mg as the starting dose.", [], ""),
         ("Sumatriptan for migraine.", "We gave sumatriptan 50 mg or intravenous aspirin.", ["50 mg"], ""),
