@@ -87,6 +87,7 @@ class Enquiry:
         text, asked = self.passage.text, set(map(identity, asked_about))
         relatives = {mention.start for mention in self.passage.mentions if mention.family}
         conditions = [p for p in self.passage.usable(Role.CONDITION) if relatives.isdisjoint(range(p.start, p.end))]
+        conditions = [p for p in conditions if not any(p.term.text in term.text for term in asked_about)]
         drugs = [p for p in self.passage.usable(Role.AGENT) if p.term.kind is Kind.DRUG]
         taken = [p for p in drugs if identity(p.term) not in asked or cue_before("taking_before", text, p.start)]
         return replace(

@@ -112,12 +112,19 @@ def _is_loose(words: Sequence[Token], at: int, head: Token | None) -> bool:
         return False
     if head and head.start < unit.start and is_broad(unit) and _can_head(head, Role.CONDITION):
         return True  # "osteoarthritis pain" is about osteoarthritis
+    if head and head.start < unit.start and is_a_drug(head) and cue("form_or_handling").fullmatch(word):
+        return True
     if head and (unit.role is Role.POPULATION or cue("seldom_said").fullmatch(word)):
         return True
     grades_filler = at + 1 < len(words) and not words[at + 1].unit and is_generic(words[at + 1].text)
-    if unit.role is not Role.DESCRIPTOR or grades_filler or (at and words[at - 1].text.lower() == "false"):
+    is_inside = all(any(map(_is_telling, side)) for side in (words[:at], words[at + 1 :]))  # "wet to dry dressings"
+    if unit.role is not Role.DESCRIPTOR or grades_filler or is_inside or (at and words[at - 1].text.lower() == "false"):
         return False
     return bool(head) or not (word in word_list("abnormal") or cue("dosage_form").fullmatch(word))
+
+
+def _is_telling(token: Token) -> bool:
+    return bool(token.unit and token.unit.role is not Role.DESCRIPTOR)
 
 
 def _trimmed(words: list[Token], head: Token | None) -> list[Token]:

@@ -14,7 +14,7 @@ from medtext.concept import Span
 from medtext.datafiles import table
 
 OPENINGS = Path(__file__).with_name("frame_openings.txt")
-SWAPPED, HURRIED, OPENED = 0.7, 0.3, 0.3  # the share of terms, of texts, and of short texts
+SWAPPED, HURRIED, OPENED = 0.7, 0.3, 0.35  # the share of terms, of texts, and of short texts
 SHORT = 80  # characters
 LONGEST_TERM = 40  # characters
 
@@ -33,7 +33,7 @@ def variants(questions: Sequence[Labelled], copies: int) -> Iterator[Labelled]:
                         varied, varied.labels[at].spans[0], chance.choice(terms[_family(label, question)])
                     )
             if _needs_no_case(question) and chance.random() < OPENED:
-                varied = _with_term(varied, Span(0, 0), _opening(chance))
+                varied = _with_background(varied, chance)
             if chance.random() < HURRIED:
                 varied = replace(
                     varied, text=re.sub(r"[A-Z]+", lambda found: found[0].lower(), varied.text).rstrip("?.")
@@ -46,14 +46,22 @@ def _needs_no_case(question: Labelled) -> bool:
     """It names its own problem, and no drug of the case could be what it asks about."""
     has_problem = any(label.tag is Tag.PROBLEM and label.is_required for label in question.labels)
     return (
-        has_problem and len(question.text) <= SHORT and not re.search(r"\d|\b(?:safe|ok|okay|on|this)\b", question.text)
+        has_problem
+        and len(question.text) <= SHORT
+        and not re.search(r"^\d|\b(?:safe|ok|okay|on|this)\b", question.text)
     )
 
 
-def _opening(chance: random.Random) -> str:
-    conditions, drugs, *openings = (row[0] for row in table(OPENINGS))
+def _with_background(question: Labelled, chance: random.Random) -> Labelled:
+    conditions, drugs, *scraps = (row[0] for row in table(OPENINGS))
     fillings = {"%": conditions.split("|"), "&": drugs.split("|")}
-    return re.sub("[%&]", lambda mark: chance.choice(fillings[mark[0]]), chance.choice(openings)) + " "
+    end = next(label.spans[0].end for label in question.labels if label.tag is Tag.PROBLEM)
+    is_within = question.text[end : end + 1] in (",", ".") and chance.random() < 0.5
+    scrap = chance.choice([scrap for scrap in scraps if scrap.startswith(",") == is_within])
+    scrap = re.sub("[%&]", lambda mark: chance.choice(fillings[mark[0]]), scrap)
+    if is_within:
+        return _with_term(question, Span(end, end + 1), scrap + question.text[end])
+    return _with_term(question, Span(0, 0), f"{scrap} ")
 
 
 def _family(label: Label, question: Labelled) -> str:
