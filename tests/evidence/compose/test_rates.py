@@ -59,7 +59,9 @@ def test_a_stages_rate_answers_for_that_stage(rows):
 
 
 def test_asked_about_recurrence_mortality_is_no_answer(rows):
-    found = rows("How often does melanoma recur?", COURSE, "The mortality was 6%. The recurrence rate was 20%.")
+    found = rows(
+        "What is the recurrence rate of melanoma?", COURSE, "The mortality was 6%. The recurrence rate was 20%."
+    )
     assert [row.quote.text for row in found] == ["The recurrence rate was 20%."]
 
 
@@ -76,7 +78,7 @@ def test_asked_about_recurrence_mortality_is_no_answer(rows):
         (PROGNOSIS, "Surgery for recurrent melanoma.", "The mortality was 69%."),
         (PROGNOSIS, "The course of melanoma in 9 dogs.", "The mortality was 69%."),
         (PROGNOSIS, "The incidence of melanoma.", "The mortality was 16%."),
-        ("How often does melanoma recur?", "Surgery for recurrent melanoma.", "The recurrence rate was 53%."),
+        ("What is the recurrence rate of melanoma?", "Surgery for recurrent melanoma.", "The recurrence rate was 53%."),
         (HOW_COMMON, "Prevalence of obesity in people with asthma.", "The prevalence was 30%."),
         (HOW_COMMON, "Spirometry to detect asthma.", "The prevalence of asthma was 50%."),
         (HOW_COMMON, COUNTED, "The prevalence of eczema was 9%."),

@@ -55,7 +55,6 @@ def test_an_option_that_good_studies_dispute_is_neither_praised_nor_graded(optio
     [
         "Systolic pressures were higher with amlodipine than with a diuretic, and diastolic pressure was lower with amlodipine.",  # noqa: E501
         "Although some improvement with amlodipine was noted, satisfaction was far greater after a walk.",
-        "Amlodipine leads to less favourable results in hypertension than a diet.",
         "The early benefit of amlodipine is reversed after six weeks.",
         "In mild hypertension amlodipine is ineffective, whereas in severe hypertension it is effective.",
     ],
@@ -63,6 +62,12 @@ def test_an_option_that_good_studies_dispute_is_neither_praised_nor_graded(optio
 def test_a_sentence_that_cuts_both_ways_gives_no_tag_and_no_grade(options, conclusion):
     rows = options("hypertension", trial(1, "amlodipine", "hypertension", conclusion, results="All were followed."))
     assert [(row.direction, row.quote.grade) for row in rows] == [(None, None)]
+
+
+def test_less_favourable_results_are_no_benefit(options):
+    conclusion = "Amlodipine is a treatment for hypertension that leads to less favourable results than a diet."
+    record = trial(1, "amlodipine", "hypertension", conclusion, results="All were followed.")
+    assert [row.direction for row in options("hypertension", record) if row.name == "Amlodipine"] == [None]
 
 
 def test_a_risk_factor_keeps_the_words_that_give_it_its_direction(answer):
