@@ -64,12 +64,6 @@ def test_a_sentence_that_cuts_both_ways_gives_no_tag_and_no_grade(options, concl
     assert [(row.direction, row.quote.grade) for row in rows] == [(None, None)]
 
 
-def test_less_favourable_results_are_no_benefit(options):
-    conclusion = "Amlodipine is a treatment for hypertension that leads to less favourable results than a diet."
-    record = trial(1, "amlodipine", "hypertension", conclusion, results="All were followed.")
-    assert [row.direction for row in options("hypertension", record) if row.name == "Amlodipine"] == [None]
-
-
 def test_a_risk_factor_keeps_the_words_that_give_it_its_direction(answer):
     result = "Risk factors for asthma were breastfeeding for less than 2 weeks (OR 1.7, 95% CI 1.2 to 2.4) and smoking."
     rows = answer("What causes asthma?", study("Risk factors for asthma.", result), code="1.1.1.1").parts[0].rows

@@ -136,3 +136,9 @@ def test_finding_no_difference_is_told_from_finding_against(question, conclusion
 )
 def test_a_treatment_is_credited_only_with_what_is_said_of_it(sentence, worth):
     assert stated_worth(sentence, Wording(["aspirin"], treatments=["heparin"], ailments=["stroke"])) is worth
+
+
+@pytest.mark.parametrize(("degree", "worth"), [("more", Worth.BENEFIT), ("less", None)])
+def test_less_favourable_results_are_no_benefit(degree, worth):
+    sentence = f"Aspirin leads to {degree} favourable pain results than surgery."
+    assert stated_worth(sentence, Wording(subject=["aspirin"])) is worth
