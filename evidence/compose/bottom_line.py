@@ -63,7 +63,8 @@ def _best(answers: list[Statement], both_sides: list[Statement], pool: list[Stat
 
 def _may_follow(statement: Statement, inquiry: Inquiry) -> bool:
     is_bare = inquiry.view is View.OPTIONS and is_untested(statement)
-    return not is_bare and inquiry.selection.passes(statement, FOLLOWS)
+    is_opinion = inquiry.view is View.HARMS and not statement.sentence.is_finding  # it must not soften a study's harm
+    return not is_bare and not is_opinion and inquiry.selection.passes(statement, FOLLOWS)
 
 
 def _dissent(chosen: Sequence[Statement], pool: list[Statement], inquiry: Inquiry) -> Statement | None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from classifier.question import INTERACTION, Task
 from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict, wider_than
 from evidence.reading import Design
 from medtext.concept import Kind, Mention
 from retrieval.templates import View
@@ -58,7 +58,7 @@ def _is_of_a_combination(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _rivals(statement: Statement, inquiry: "Inquiry") -> list[Mention]:
     """The treatments or tests that it names in place of those asked about. Their own class is no rival."""
-    wider = {one for term in inquiry.asked for one in inquiry.vocabulary.broader(term.concept_id or "")}
+    wider = wider_than(inquiry.asked, inquiry.vocabulary)
     named = statement.named(TREATMENTS | {term.kind for term in inquiry.asked})
     return [mention for mention in named if mention.id not in wider]
 

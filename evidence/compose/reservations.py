@@ -2,17 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from classifier.question import Task, Term
+from classifier.question import Task
 from evidence.compose.cues import says
 from evidence.compose.levels import is_small
-from evidence.compose.sources import CONDITIONS, Source, Statement
+from evidence.compose.sources import CONDITIONS, Source, Statement, wider_than
+from evidence.read.cues import Cues, plain
 from evidence.reading import Design, Role
 from medtext.message import Message
+from medtext.words import WORD
 from retrieval.templates import View
 
 if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
 
+RATES = Cues("rate_rows")
 UNCONTROLLED = frozenset({Design.CASE_REPORT, Design.CASE_SERIES, Design.TRIAL})
 
 
@@ -28,29 +31,40 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
     """How its study's case differs from the question's, where that can be put in words."""
-    question, title = inquiry.question.english, statement.source.title
-    if words := inquiry.case.narrowed_by(statement.source):
+    title = statement.source.title
+    stage = kind_not_asked(title, inquiry) if inquiry.view is View.FIGURES else ""
+    if words := inquiry.case.narrowed_by(statement.source) or stage:
         return Message("Studied in a special case: “%(words)s”.", {"words": words})
-    if inquiry.view is not View.OPTIONS:
-        return None
-    if says("prevention_of", question):
-        if (
-            title.says("prevents")
-            or statement.says("prevention_of")
-            or says("comes_and_goes", f"{question} {statement.text}")
-        ):
-            return None
-        if had := next((term for term in _to_prevent(inquiry) if title.names_after("had_already", term)), None):
+    if _asks_before_onset(statement, inquiry):
+        feared = (term for term in inquiry.frame.outcome or inquiry.frame.problem if term.kind in CONDITIONS)
+        if had := next((term for term in feared if title.names_after("had_already", term)), None):
             return Message("Studied in people who already had %(words)s.", {"words": had.text})
-    elif says("asks_to_treat", question) and not says("prevents", question):
-        is_prevented = any(title.names_after("to_prevent", term) for term in inquiry.frame.problem)
-        if is_prevented and not title.says("treatment_of"):
-            return Message("A study of prevention, not of treatment.")
-    return None
+    return Message("A study of prevention, not of treatment.") if _only_prevents(title, inquiry) else None
 
 
-def _to_prevent(inquiry: "Inquiry") -> list[Term]:
-    return [term for term in inquiry.frame.outcome or inquiry.frame.problem if term.kind in CONDITIONS]
+def kind_not_asked(statement: Statement, inquiry: "Inquiry") -> str:
+    """Survival with early cancer is not survival with cancer, nor is that of stage II or III that of stage II."""
+    asked = set(WORD.findall(plain(inquiry.question.english)))
+    kinds = (kind[0] for kind in RATES["kind"].finditer(statement.plain))
+    return next((kind for kind in kinds if not asked.issuperset(WORD.findall(kind))), "")
+
+
+def _asks_before_onset(statement: Statement, inquiry: "Inquiry") -> bool:
+    """The question is of those who do not have the condition yet, and the sentence does not say that it is too."""
+    question = inquiry.question.english
+    if inquiry.view is View.CAUSES:
+        return says("asks_risk_factors", question) and not says("comes_and_goes", question)
+    if says("comes_and_goes", f"{question} {statement.text}"):
+        return False
+    is_of_prevention = statement.source.title.says("prevents") or statement.says("prevention_of")
+    return inquiry.view is View.OPTIONS and says("prevention_of", question) and not is_of_prevention
+
+
+def _only_prevents(title: Statement, inquiry: "Inquiry") -> bool:
+    question = inquiry.question.english
+    if inquiry.view is not View.OPTIONS or not says("asks_to_treat", question) or says("prevents", question):
+        return False
+    return not title.says("treatment_of") and any(title.names_after("to_prevent", one) for one in inquiry.frame.problem)
 
 
 def _is_slight(source: Source, inquiry: "Inquiry") -> bool:
@@ -66,6 +80,6 @@ def treats_another_condition(statement: Statement, inquiry: "Inquiry") -> bool:
     if inquiry.view is not View.OPTIONS or inquiry.task is Task.PREVENTION or inquiry.asked or not frame.problem:
         return False
     titled = title.named(CONDITIONS)
-    wider = {one for term in frame.problem for one in inquiry.vocabulary.broader(term.concept_id or "")}
+    wider = wider_than(frame.problem, inquiry.vocabulary)
     is_named = any(map(title.names, (*frame.problem, *frame.outcome)))
     return bool(titled) and not is_named and not any(mention.id in wider for mention in titled)

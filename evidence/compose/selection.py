@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from evidence.compose.candidates import candidates, is_tabulated
 from evidence.compose.leading import may_lead
 from evidence.compose.pertinence import does_the_task, speaks_to
-from evidence.compose.reservations import is_reserved
+from evidence.compose.reservations import is_reserved, other_case
 from evidence.compose.shortlist import Shortlist
 from evidence.compose.sources import Source, Statement
 from medtext.toolkit import Toolkit
@@ -62,6 +62,8 @@ class Selection:
         return self.best_first([statement for statement in self._candidates if self._is_quotable(statement)])
 
     def _is_quotable(self, statement: Statement) -> bool:
+        if self._inquiry.view is View.FIGURES and other_case(statement, self._inquiry):
+            return bool(self._inquiry.named_records)  # a number is remembered, and the caution beside it is not
         is_wary = self._inquiry.asks_of_safety or self._inquiry.asks_of_stopping
         is_a_warning = is_wary and (
             statement.tells_of_ill_effect or (statement.says("forbids") and not statement.says("reassures"))

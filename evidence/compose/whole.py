@@ -66,8 +66,16 @@ def view_of(question: SubQuestion, templates: Mapping[str, Template], emergency:
             view = View.DOSE
         elif (view is View.DOSE and not has_drug) or (view is View.HARMS and _names_only_a_problem(question)):
             view = View.OPTIONS
+        elif view is View.OPTIONS and _asks_of_harms(question):
+            view = View.HARMS
     is_overdose = emergency == "poisoning" and says("asks_toxic_dose", question.english)
     return View.HARMS if view is View.DOSE and is_overdose else view
+
+
+def _asks_of_harms(question: SubQuestion) -> bool:
+    """Ely's types have no place for the harms of a procedure."""
+    text = question.english.lower()
+    return any(says("asks_its_harms", text.partition(term.text.lower())[0]) for term in question.pico.intervention)
 
 
 def _names_only_a_problem(question: SubQuestion) -> bool:

@@ -129,7 +129,7 @@ def _is_laboratory(lines: Sequence[Line], said: Statements, share: float, indexe
     if not indexed_human and len(CUES["animals"].findall(said.own)) > 1:
         return True
     at_bench = share >= SURELY_LABORATORY or (not indexed_human and CUES.has("bench", f"{said.title} {said.own}"))
-    return at_bench and not any(CUES.has("human", line.plain) for line in lines[:30])
+    return at_bench and not any(CUES.has("clinical", line.plain) for line in lines[:30])
 
 
 def _stated_design(said: Statements, shares: dict[Design, float]) -> Design | None:

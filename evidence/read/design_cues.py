@@ -47,7 +47,7 @@ class Statements:
         if CUES.has("animal_title", self.title):
             return not self.has_people
         is_named = len(CUES["animals"].findall(self.own)) > 1 or CUES.has("animal_subjects", self.own)
-        return is_named and not CUES.has("human", f"{self.title} {self.own}")
+        return is_named and not CUES.has("clinical", f"{self.title} {self.own}")
 
 
 def statements(lines: Sequence[Line]) -> Statements:

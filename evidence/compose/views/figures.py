@@ -8,6 +8,7 @@ from evidence.compose.cards import follow_up, population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import places_of
 from evidence.compose.quoting import quote
+from evidence.compose.reservations import kind_not_asked
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, content_stems, wider_than
 from evidence.compose.views.rows import MOST_ROWS, first_of_each_study
 from evidence.compose.views.scope import is_of_a_minority, of_the_usual_case, trusted_findings
@@ -17,7 +18,6 @@ from evidence.read.lists import masked
 from evidence.read.places import Place, any_begins_in
 from evidence.reading import Figure
 from medtext.concept import Kind
-from medtext.words import WORD
 
 CUES = Cues("rate_rows")
 COURSES = ("death", "return", "recovery", "worsening", "complications")
@@ -34,7 +34,7 @@ def figure_rows(inquiry: Inquiry) -> list[Row]:
 
 def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
     title = source.title
-    is_narrower = _names_more(title, inquiry) or _is_of_one_kind(title, inquiry) or CUES.has("has_arms", title.plain)
+    is_narrower = _names_more(title, inquiry) or CUES.has("has_arms", title.plain)
     return not is_narrower and not is_of_a_minority(source, inquiry)
 
 
@@ -51,12 +51,6 @@ def _names_more(title: Statement, inquiry: Inquiry) -> bool:
     )
 
 
-def _is_of_one_kind(statement: Statement, inquiry: Inquiry) -> bool:
-    """Survival with early cancer is not survival with cancer, nor is that of stage II or III that of stage II."""
-    asked = set(WORD.findall(plain(inquiry.question.english)))
-    return any(not asked.issuperset(WORD.findall(kind[0])) for kind in CUES["kind"].finditer(statement.plain))
-
-
 def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:
     """One subgroup's rate, with no other beside it, would be taken for everyone's. So might a trial arm's."""
     if CUES.has("compares", statement.plain) or any(figure.kind in RATIOS for figure in statement.figures):
@@ -64,7 +58,7 @@ def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:
     text, frame = masked(statement.plain, " "), inquiry.frame
     asked = places_of((*frame.problem, *frame.population, *inquiry.asked), statement)
     is_of_some = any(not any_begins_in(asked, some.span()) for some in CUES["subgroup"].finditer(text))
-    is_of_some = is_of_some or _is_of_one_kind(statement, inquiry)
+    is_of_some = is_of_some or bool(kind_not_asked(statement, inquiry))
     return not is_of_some or len(CUES["percent"].findall(text)) > 1
 
 

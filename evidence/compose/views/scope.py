@@ -33,7 +33,7 @@ def of_the_usual_case(statements: Iterable[Statement], inquiry: Inquiry) -> list
 def is_of_another_case(statement: Statement, inquiry: Inquiry) -> bool:
     """Its study was confined to other patients, treated another condition, or is of an overdose not asked about."""
     source, title = statement.source, statement.source.title.plain
-    if inquiry.cautions.is_of_others(source) or CUES.has("in_animals", title):
+    if inquiry.cautions.is_of_others(source):
         return True
     if YOUNG.intersection(inquiry.cautions.groups) and CUES.has("grown_up", title):
         return True

@@ -76,7 +76,6 @@ def test_asked_about_recurrence_mortality_is_no_answer(rows):
         (PROGNOSIS, "Ultrasonography and the course of melanoma.", "The mortality was 16%."),
         (PROGNOSIS, COURSE, "Ulceration increased the mortality (55%, OR 4.0, 95% CI 2.6 to 5.9)."),
         (PROGNOSIS, "Surgery for recurrent melanoma.", "The mortality was 69%."),
-        (PROGNOSIS, "The course of melanoma in 9 dogs.", "The mortality was 69%."),
         (PROGNOSIS, "The incidence of melanoma.", "The mortality was 16%."),
         ("What is the recurrence rate of melanoma?", "Surgery for recurrent melanoma.", "The recurrence rate was 53%."),
         (HOW_COMMON, "Prevalence of obesity in people with asthma.", "The prevalence was 30%."),

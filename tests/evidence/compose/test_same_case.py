@@ -2,7 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from evidence.compose.same_case import Case
+from retrieval.templates import View
 from tests.evidence.compose.studies import quoted, trial
+from tests.records import citation
 
 DRUG_OF_CHOICE = "2.1.2.1"
 
@@ -58,3 +60,15 @@ def test_a_study_of_children_is_not_quoted_for_an_adult(answer):
     study = trial(1, "ibuprofen", "migraine", patients="children")
     assert quoted(answer("Does ibuprofen help migraine?", study, code=DRUG_OF_CHOICE)) == ["1"]
     assert quoted(answer("Does ibuprofen help migraine in adults?", study, code=DRUG_OF_CHOICE)) == []
+
+
+def test_the_course_of_a_condition_is_not_shown_as_its_risk_factors(answer):
+    text = "Age and hypertension were independent risk factors for stroke in atrial fibrillation."
+    study = citation(1, "Risk factors for stroke in patients with atrial fibrillation.", {"CONCLUSIONS": text})
+    part = answer("What are the risk factors for atrial fibrillation?", study, code="4.2.1.1").parts[0]
+    assert part.rows == ()
+    assert all("already had" in str(quote.cautions[0].message) for quote in part.bottom_line)
+
+
+def test_the_risks_of_a_treatment_are_its_harms_whatever_the_type(answer):
+    assert answer("What are the risks of surgery?").parts[0].view is View.HARMS

@@ -89,3 +89,9 @@ def test_a_human_trial_that_mentions_animals_is_a_trial(read, title, fields):
 
 def test_a_bare_title_shows_no_design(read):
     assert design(read, "Aspirin and the heart.") is None
+
+
+def test_a_clinical_trial_in_pets_is_an_animal_study(read):
+    title = "Amlodipine: a randomized clinical trial in 12 cats with hypertension."
+    abstract = {"METHODS": "Six cats were randomized to amlodipine, and six to placebo.", "RESULTS": "Pressure fell."}
+    assert design(read, title, abstract) is Design.LABORATORY
