@@ -12,7 +12,7 @@ FROM python:3.11-slim
 RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 10001 curbside && install -d -o curbside -g curbside -m 700 /data
 COPY --from=build /opt/curbside /opt/curbside
-ENV PATH=/opt/curbside/bin:$PATH CURBSIDE_HOME=/data PYTHONUNBUFFERED=1 MALLOC_ARENA_MAX=2
+ENV PATH=/opt/curbside/bin:$PATH CURBSIDE_HOME=/data PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /data
 VOLUME /data
