@@ -76,13 +76,13 @@ def templates() -> Mapping[str, Template]:
     return _edits().templates
 
 
-def pipeline(*, urgent: bool = True, hurried: bool = False) -> Pipeline:
+def pipeline(*, urgent: bool = True) -> Pipeline:
     from cds.library.store import StoredLibrary
     from cds.pubmed import pubmed_client
     from evidence.pipeline import Pipeline
 
     pubmed = None if settings.CURBSIDE_PUBMED_OFF else pubmed_client(urgent=urgent)
-    return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, policy(), templates(), hurried=hurried)
+    return Pipeline(toolkit(), reader(), StoredLibrary(), pubmed, policy(), templates())
 
 
 def warm() -> None:

@@ -25,8 +25,7 @@ class Turns:
         self._line: deque[threading.Event] = deque()  # those being served come first
 
     @contextmanager
-    def take(self) -> Iterator[bool]:
-        """Gives whether others are waiting."""
+    def take(self) -> Iterator[None]:
         called = threading.Event()
         try:
             with self._lock:
@@ -37,7 +36,7 @@ class Turns:
                     _crowd_sign().touch()
             if ahead >= self._at_once:
                 called.wait()
-            yield len(self._line) > self._at_once
+            yield
         finally:
             with self._lock:
                 self._line.remove(called)

@@ -44,7 +44,6 @@ class Pipeline:
     policy: Policy
     templates: Mapping[str, Template]
     fusion: Weights | None = None  # other weights than the shipped ones, for cross-validation
-    hurried: bool = False  # others are waiting, so only as many unread records are read as the list needs
 
     def answer(self, question: Question, options: Options | None = None, progress: Progress | None = None) -> Answer:
         options = options or Options()
@@ -157,8 +156,7 @@ class _Run:
         held = shelf.citations(pmids) if shelf.unread.keys() & pmids else []
         held = [one for one in held if one.standing.is_evidence or one.pmid in asked_for]
         queue = sorted(skim(need, held), key=lambda one: one.pmid not in asked_for) if held else []
-        leaders = 0 if self.pipeline.hurried else LEADERS if wanted > 0 else LEADERS // 3
-        batch = max(leaders, wanted, len(asked_for))
+        batch = max(LEADERS if wanted > 0 else LEADERS // 3, wanted, len(asked_for))
         enough = wanted + self.options.limit // 10 + 2  # a few more, since reports of one trial will be grouped
         while True:
             if unread := [one for one in queue[:batch] if one.pmid in shelf.unread]:

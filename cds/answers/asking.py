@@ -43,9 +43,8 @@ def analyse(ask: Ask) -> Question:
 def answer(ask: Ask, progress: Callable[[Message], None] = lambda step: None, *, urgent: bool = True) -> Answer:
     is_offline = settings.CURBSIDE_PUBMED_OFF and ask.options.source == "auto"
     options = replace(ask.options, source="library") if is_offline else ask.options
-    with (_pubmed_turns if needs_pubmed(ask) else _library_turns).take() as others_wait:
-        pipeline = engine.pipeline(urgent=urgent, hurried=urgent and others_wait)
-        return pipeline.answer(analyse(ask), options, progress=progress)
+    with (_pubmed_turns if needs_pubmed(ask) else _library_turns).take():
+        return engine.pipeline(urgent=urgent).answer(analyse(ask), options, progress=progress)
 
 
 def read_abstract(text: str) -> Reading:

@@ -35,12 +35,11 @@ def clock(monkeypatch):
 
 
 def test_someone_who_asks_again_at_once_goes_behind_those_waiting():
-    line, served, hurried = Turns(1), [], {}
+    line, served = Turns(1), []
 
     def ask(name):
-        with line.take() as others_wait:
+        with line.take():
             served.append(name)
-            hurried[name] = others_wait
 
     with line.take():
         for name in range(5):
@@ -49,7 +48,6 @@ def test_someone_who_asks_again_at_once_goes_behind_those_waiting():
         assert served == []
     ask("again")
     assert served == [0, 1, 2, 3, 4, "again"]
-    assert hurried[0] and not hurried["again"]
 
 
 def test_a_slow_question_holds_up_only_its_own_place_and_a_failure_frees_it():

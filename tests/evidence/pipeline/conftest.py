@@ -96,11 +96,9 @@ def pubmed():
 def find(toolkit, analyser, library, pubmed):
     """The findings for a text's first question, taken as one on treatment unless `code` says otherwise."""
 
-    def find(text, *, code="2.2.1.1", library=library, journals=(), confirmed=(), hurried=False, **options):
+    def find(text, *, code="2.2.1.1", library=library, journals=(), confirmed=(), **options):
         question = analyser.analyse(text, Corrections(types={0: code}, confirmed=confirmed))
-        pipeline = Pipeline(
-            toolkit, library.reader, library, pubmed, Policy(trusted_journals=journals), TEMPLATES, hurried=hurried
-        )
+        pipeline = Pipeline(toolkit, library.reader, library, pubmed, Policy(trusted_journals=journals), TEMPLATES)
         return pipeline.find(question, Options(**{"source": "library"} | options))[0]
 
     return find

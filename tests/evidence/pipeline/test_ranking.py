@@ -111,19 +111,6 @@ def test_unread_records_fill_a_long_list_but_only_leaders_are_read_for_a_short_o
     assert len(find(QUESTION, limit=100).ranked) >= 100
 
 
-def test_in_a_hurry_only_the_most_promising_of_the_unread_are_read(library, find):
-    library.load(*(trial(pmid) for pmid in range(1, 16)))
-    library.load(trial(16), *(trial(pmid, drug="naproxen") for pmid in range(21, 61)), read=False)
-    hurried = answers(find(QUESTION, hurried=True))
-    assert sorted(hurried) == sorted(map(int, library.read)) == list(range(1, 17))
-    assert sorted(answers(find(QUESTION))) == sorted(hurried) and len(library.read) >= 40
-
-
-def test_in_a_hurry_a_library_with_nothing_read_still_answers(library, find):
-    library.load(*(trial(pmid) for pmid in range(1, 21)), read=False)
-    assert len(answers(find(QUESTION, hurried=True))) == 20
-
-
 def test_a_broken_index_is_not_the_same_as_finding_nothing(library, find):
     def fail(query, limit):
         raise IndexUnavailable("The index is down.")
