@@ -61,7 +61,7 @@ def _summed_states(text: str, encoder: Encoder) -> tuple[list[int], Vector]:
     opening = _opening(text)
     starts, skipped = _piece_starts(text, encoder), len(_piece_starts(opening, encoder))
     if skipped + len(starts) + 2 <= MAX_TOKENS:
-        states = [_rows(_first_states(opening + text, encoder)[skipped:], len(starts))]
+        states = [_rows(_first_states(opening + text, encoder), len(starts), skipped)]
     else:
         windows = -(-len(starts) // WINDOW)
         cuts = [starts[len(starts) * at // windows] for at in range(windows)]
@@ -75,6 +75,6 @@ def _piece_starts(text: str, encoder: Encoder) -> list[int]:
     return [word.start() for word in WORD_OR_MARK.finditer(text) for _ in encoder.pieces(word[0])]
 
 
-def _rows(states: Vector, count: int) -> Vector:
+def _rows(states: Vector, count: int, skipped: int = 0) -> Vector:
     """Those after the opening mark. In some scripts the encoder finds fewer pieces than the words have alone."""
-    return states.take(range(1, count + 1), axis=0, mode="clip")
+    return states.take(range(1 + skipped, 1 + skipped + count), axis=0, mode="clip")

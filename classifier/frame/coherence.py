@@ -35,7 +35,7 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
     Kidney failure beside another problem only says in whom.
     """
     problems = _named(others, "problem")
-    groups = [one for one in problems if _says_in_whom(text, one)]
+    groups = [one for one in problems if _says_in_whom(text, one, problems)]
     if stretch in groups and len(groups) < len(problems):
         return replace(stretch, slot="population")
     if cue("measured_outcome").fullmatch(stretch.of(text)):
@@ -46,8 +46,11 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
     return stretch
 
 
-def _says_in_whom(text: str, stretch: Stretch) -> bool:
-    """Words that MeSH lacks, as in "children with anatomic abnormalities", are too loose to require."""
+def _says_in_whom(text: str, stretch: Stretch, problems: Sequence[Stretch]) -> bool:
+    """Also the loose words of "children with anatomic abnormalities", and the asthma of "no NSAIDs due to asthma"."""
+    reason = cue_before("because_of", text, stretch.start)
+    if reason and not any(0 <= reason.start() - one.end <= 1 for one in problems):
+        return True
     is_loose = stretch.named.term and not stretch.named.term.concept_id
     return bool(group_named(stretch.of(text)) or (is_loose and cue_before("group_with", text, stretch.start)))
 

@@ -38,7 +38,7 @@ def edit_frame(frame: Frame, edits: Mapping[str, str], read: Callable[[str], Par
 def _names(parse: Parse, slot: str) -> list[Named]:
     whole = Span(0, len(parse.passage.text))
     tokens = read_tokens(Setting(parse.passage, [whole], whole, [], None), parse)
-    return [name_of(words, slot, parse.passage.text) for words in _listed(tokens) if words]
+    return [name_of(words, slot) for words in _listed(tokens) if words]
 
 
 def _listed(tokens: Sequence[Token]) -> Iterator[list[Token]]:

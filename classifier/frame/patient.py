@@ -16,8 +16,11 @@ POISONING = (
 
 def as_a_poisoning(frame: Frame) -> Frame:
     """A child who swallowed iron tablets has a poisoning, and no need of trials of iron."""
-    is_named = any(term.concept_id for term in frame.problem)
-    return replace(frame, problem=POISONING, either_problem=True) if frame.intervention and not is_named else frame
+    named = [term for term in frame.problem if term.concept_id]
+    taken = (*frame.intervention, *named)
+    if not taken or any(term.kind in (Kind.DISEASE, Kind.SYMPTOM) for term in named):
+        return frame
+    return replace(frame, problem=POISONING, intervention=taken, either_problem=True)
 
 
 def with_qualifiers(frame: Frame, patient: Patient) -> Frame:

@@ -10,6 +10,7 @@ from classifier.frame.terms import Named, is_a_drug, name_of, starts_another
 from classifier.frame.tokens import Place, Token
 from classifier.linear_head import Floats
 from classifier.passage import Role
+from classifier.privacy.lexicon import is_listed_name
 from classifier.privacy.names import may_be_somebody
 from classifier.words import cue, cue_before
 from medtext.concept import Span
@@ -23,7 +24,7 @@ SLOT_TAGS = {
     "population": [Tag.POPULATION],
 }
 # Chances that a token is in any slot: what is enough, what will do for want of better, and what counts at all.
-ENOUGH, LEAST, SUSPECTED = 0.35, 0.15, 0.08
+ENOUGH, LEAST, SUSPECTED = 0.35, 0.15, 0.05
 PLAINLY = 0.6  # and what words need that are filler elsewhere
 JOINED = 0.5
 PROBLEMS, AGENTS = range(2)  # places in `SLOT_TAGS`
@@ -45,7 +46,7 @@ def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list
     # The tagger may be sure that there is a problem, and unsure which. Then each of them will do.
     suspects = _with_role(tokens, Role.CONDITION) & (by_slot[:, PROBLEMS] >= SUSPECTED) & (chances > 0)
     is_referred_to = any(tokens[at].is_own and tokens[at].place is not Place.WITHIN for at in np.flatnonzero(suspects))
-    is_likely = bool(by_slot[suspects, PROBLEMS].sum() >= (LEAST if is_referred_to else ENOUGH))
+    is_likely = is_referred_to or bool(by_slot[suspects, PROBLEMS].sum() >= ENOUGH)
     is_unsure = is_likely and PROBLEMS not in by_slot[is_in].argmax(axis=1)
     is_in |= suspects & is_unsure
     stretches = []
@@ -56,19 +57,23 @@ def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list
             continue
         is_joint = bool(tagging.chances[run, tags[-1]].sum() > tagging.chances[run, tags[0]].sum())
         is_joint |= is_unsure and slot == "problem"
-        role, named = words[-1].unit.role if words[-1].unit else None, name_of(words, slot, text)
+        role, named = words[-1].unit.role if words[-1].unit else None, name_of(words, slot)
         stretches.append(Stretch(words[0].start, words[-1].end, slot, role, named, chance, is_joint, words[0].is_own))
     return stretches
 
 
 def _taken(tokens: Sequence[Token], chances: Floats) -> Flags:
-    """Less will do for a word whose loss would change the question: one that is held back, or describes a term."""
+    """Less will do for a word whose loss would change the question: an unknown one, "mortality", "bullous"."""
     is_in: Flags = chances >= np.clip(chances.max(initial=0), LEAST, ENOUGH)
     if not is_in.any():
         is_in = (_with_role(tokens, Role.CONDITION) | _with_role(tokens, Role.AGENT)) & (chances >= SUSPECTED)
-    is_in |= _with_role(tokens, Role.UNKNOWN) & (chances >= LEAST)
+    are_names = np.array([token.text.istitle() or is_listed_name(token.text) for token in tokens], bool)
+    is_in |= _with_role(tokens, Role.UNKNOWN) & ~are_names & (chances >= LEAST)
+    are_measures = [token.is_own and bool(cue("measured_outcome").fullmatch(token.text)) for token in tokens]
+    is_in |= np.array(are_measures, bool) & (chances > 0)
     for at in range(len(tokens) - 1, 0, -1):
-        is_in[at - 1] |= is_in[at] and chances[at - 1] >= LEAST and _leads_into(tokens[at - 1], tokens[at])
+        is_likely = chances[at - 1] > (0 if tokens[at - 1].has_hyphen else LEAST)
+        is_in[at - 1] |= is_in[at] and is_likely and _leads_into(tokens[at - 1], tokens[at])
     return is_in
 
 
@@ -90,8 +95,10 @@ def _runs(tokens: Sequence[Token], places: list[int], joins: Floats, is_agent: F
 
 
 def _leads_into(word: Token, following: Token) -> bool:
+    """As in "bullous myringitis" and "port-site metastases"."""
     is_technical = word.unit and word.unit.role is Role.TOPIC and not word.unit.term.concept_id
-    return bool(is_technical and cue("describing").fullmatch(word.text) and word.end + 1 == following.start)
+    describes = word.has_hyphen or cue("describing").fullmatch(word.text)
+    return bool(is_technical and describes and word.end + 1 == following.start)
 
 
 def _may_fill_a_slot(text: str, token: Token) -> bool:

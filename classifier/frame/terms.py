@@ -26,7 +26,7 @@ class Named(Struct, frozen=True):
     unknown: tuple[str, ...] = ()  # its held-back words
 
 
-def name_of(stretch: Sequence[Token], slot: str, text: str) -> Named:
+def name_of(stretch: Sequence[Token], slot: str) -> Named:
     """A concept stands for the whole if it can, and the other words then narrow it. If not, the words are the term."""
     role = Role.AGENT if slot in ("intervention", "comparison") else Role.CONDITION
     unknown = tuple(token.text.removesuffix("'s") for token in stretch if _is_held_back(token))
@@ -39,7 +39,7 @@ def name_of(stretch: Sequence[Token], slot: str, text: str) -> Named:
     kept = _trimmed([token for token in words if token not in loose], head)
     if not head and (_names_nothing(words) or _names_nothing(kept)):
         loose, kept = words, []
-    return Named(_term(kept, head, role, text), tuple(token.unit.term for token in loose if token.unit), unknown)
+    return Named(_term(kept, head, role), tuple(token.unit.term for token in loose if token.unit), unknown)
 
 
 def starts_another(words: Sequence[Token], following: Token) -> bool:
@@ -54,7 +54,7 @@ def is_a_drug(token: Token) -> bool:
     return bool(token.unit and token.unit.term.kind is Kind.DRUG and not cue("drug_or_form").fullmatch(token.text))
 
 
-def _term(words: Sequence[Token], head: Token | None, role: Role, text: str) -> Term | None:
+def _term(words: Sequence[Token], head: Token | None, role: Role) -> Term | None:
     units = [token.unit for token in words if token.unit]
     if not units and len(words) < 2:  # "group visits" are made of filler alone
         return None
@@ -62,7 +62,7 @@ def _term(words: Sequence[Token], head: Token | None, role: Role, text: str) -> 
         # Its phrase may know better: "the reflux" is the vesicoureteral reflux that was named before.
         phrase = words[0].phrase
         return phrase.term if phrase and words[0].holds(phrase) else units[0].term
-    gaps = ["-" if text[left.end : right.start] == "-" else " " for left, right in pairwise(words)]
+    gaps = ["-" if left.has_hyphen and left.end + 1 == right.start else " " for left, right in pairwise(words)]
     name = "".join(
         gap + (one.unit.term.text if one.unit else one.text) for gap, one in zip(["", *gaps], words, strict=True)
     )

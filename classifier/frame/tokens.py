@@ -46,6 +46,7 @@ class Token(Span, frozen=True):
     is_own: bool
     is_private: bool
     is_a_relatives: bool
+    has_hyphen: bool  # after it
 
 
 def read_tokens(setting: Setting, parse: Parse) -> list[Token]:
@@ -64,9 +65,10 @@ def read_tokens(setting: Setting, parse: Parse) -> list[Token]:
             unit_at.get(at),
             phrase_at.get(at),
             _place(span, setting.sentence),
-            at in own,
-            at in hidden,
-            at in relatives,
+            is_own=at in own,
+            is_private=at in hidden,
+            is_a_relatives=at in relatives,
+            has_hyphen=text.startswith("-", span.end),
         )
         for span in sorted([*units, *loose], key=lambda span: span.start)
         if (at := span.start) in own or at not in others

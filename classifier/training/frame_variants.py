@@ -16,6 +16,7 @@ from medtext.datafiles import table
 OPENINGS = Path(__file__).with_name("frame_openings.txt")
 SWAPPED, HURRIED, OPENED = 0.7, 0.3, 0.35  # the share of terms, of texts, and of short texts
 SHORT = 80  # characters
+HAS_A_CASE = re.compile(r"^\d|\b(?:safe|ok|okay|on|this)\b")
 LONGEST_TERM = 40  # characters
 
 
@@ -45,11 +46,7 @@ def variants(questions: Sequence[Labelled], copies: int) -> Iterator[Labelled]:
 def _needs_no_case(question: Labelled) -> bool:
     """It names its own problem, and no drug of the case could be what it asks about."""
     has_problem = any(label.tag is Tag.PROBLEM and label.is_required for label in question.labels)
-    return (
-        has_problem
-        and len(question.text) <= SHORT
-        and not re.search(r"^\d|\b(?:safe|ok|okay|on|this)\b", question.text)
-    )
+    return has_problem and len(question.text) <= SHORT and not HAS_A_CASE.search(question.text)
 
 
 def _with_background(question: Labelled, chance: random.Random) -> Labelled:

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from classifier.frame.tagger import Tag, Tagger, Tagging
@@ -94,6 +94,7 @@ def test_a_correction_outranks_the_tagger(insist, analyse, slots):
 
 
 @settings(max_examples=30)
+@example("it😀nono ")
 @given(st.text("gout é中,'_\n\u0301?", min_size=1, max_size=400))
 def test_every_word_of_any_text_gets_a_vector(toolkit, text):
     vectors = meanings_within(f"a {text}", spans := words(f"a {text}"), toolkit.encoder)
