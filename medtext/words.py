@@ -20,6 +20,7 @@ def words(text: str) -> list[Span]:
     return [Span(*match.span()) for match in WORD.finditer(text)]
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(word: str) -> str:
     """Lower case, with no accents and no possessive."""
     word = word.lower()

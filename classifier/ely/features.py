@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from operator import call
 
 import numpy as np
 
 from classifier.linear_head import Features
 from classifier.meaning import MAX_TOKENS, meaning, question_clause
 from medtext.concept import Kind, Mention
-from medtext.encoder import Encoder, side_by_side
+from medtext.encoder import Encoder
 
 # Shipped and site-trained weights are tied to these patterns, so they do not follow medtext's tokenizer and stemmer.
 _TOKEN = re.compile(r"[A-Z]{4,}(?![a-z])|[^\W\d_]+|\d+|\?")
 _STEM_LETTERS = 6
 _PAIRED_WORDS = 12
 _CLASSES = frozenset(Kind) - {Kind.OTHER, Kind.PLACE, Kind.POPULATION, Kind.BEHAVIOUR, Kind.PHYSIOLOGY}
+
+_meanwhile = ThreadPoolExecutor(2, "question-pattern")  # the encoder runs outside the interpreter's lock
 
 
 def with_classes(text: str, mentions: Sequence[Mention]) -> str:
@@ -53,8 +54,9 @@ def class_cues(text: str, mentions: Sequence[Mention]) -> Iterator[str]:
 def features_of(text: str, mentions: Sequence[Mention], encoder: Encoder) -> Features:
     """The encoder reads the text as typed, for its topic, and the bare pattern of its question, for its form."""
     pattern = question_clause(with_classes(text, mentions))
-    vectors = side_by_side(call, (partial(meaning, text, encoder), partial(encoder.encode, pattern, MAX_TOKENS)))
-    return Features.of([*word_cues(text), *class_cues(text, mentions)], np.concatenate(vectors))
+    form = _meanwhile.submit(encoder.encode, pattern, MAX_TOKENS)
+    cues = [*word_cues(text), *class_cues(text, mentions)]
+    return Features.of(cues, np.concatenate([meaning(text, encoder), form.result()]))
 
 
 def _stems(text: str) -> list[str]:
