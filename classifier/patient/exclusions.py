@@ -72,6 +72,8 @@ def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason |
         return None
     if cue_before("stopped_before", text, first.start) and cue_after("stopped_for", text, phrase.end):
         return ExclusionReason.CONTRAINDICATION
+    if cue_before("had_before", text, first.start) and cue_after("induced", text, phrase.end):
+        return ExclusionReason.CONTRAINDICATION  # "prior heparin-induced thrombocytopenia"
     if cue_before("course_before", text, first.start) and cue_after("persists_after", text, phrase.end):
         return ExclusionReason.FAILED
     other_name = cue_after("other_name_after", text, phrase.end)

@@ -35,11 +35,13 @@ def _reactions(text: str, drug: Phrase, wants_another: bool) -> Iterator[Reactio
     allergic = allergic or (cue_after("allergic_reaction_after", text, drug.end) if wants_another else None)
     if allergic and (wants_another or not cue_before("cared_for", text, allergic.start())):
         yield Reaction(drug, _harm(allergic), ExclusionReason.ALLERGY)
-    elif wants_another and (
-        found := cue_before("side_effect_before", text, drug.start)
-        or cue_after("side_effect_after", text, drug.end)
-        or cue_after("stopped_for", text, drug.end)
-    ):
+        return
+    before = cue_before("side_effect_before", text, drug.start)
+    found = before or cue_after("side_effect_after", text, drug.end) or cue_after("stopped_for", text, drug.end)
+    is_history = (
+        before and cue_before("had_before", text, before.start()) and cue("asks_the_best").search(text, drug.end)
+    )
+    if found and (wants_another or is_history):
         yield Reaction(drug, _harm(found), ExclusionReason.CONTRAINDICATION)
 
 

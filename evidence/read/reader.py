@@ -21,7 +21,7 @@ from medtext.toolkit import Toolkit
 from retrieval.citation import Citation
 
 # Stored readings of an earlier version are made again.
-READER_VERSION = 4
+READER_VERSION = 5
 
 
 class Reader:

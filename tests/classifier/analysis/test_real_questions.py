@@ -199,6 +199,9 @@ def test_a_risk_group_is_heard_and_its_denial_is_not(analyse, text, groups):
         ("Penicillin allergy was ruled out. What for cellulitis?", []),
         ("Is it true that antibiotics don't help croup?", []),
         ("Is pneumonia ever resistant to penicillin?", []),
+        ("History of warfarin-induced skin necrosis. What prevents stroke in atrial fibrillation?", ["warfarin"]),
+        ("How is warfarin-induced skin necrosis treated?", []),
+        ("Had a GI bleed on naproxen. What is the best drug for gout?", ["naproxen"]),
     ],
 )
 def test_a_drug_is_excluded_only_for_this_patient(analyse, text, excluded):
