@@ -24,6 +24,8 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if inquiry.case.is_opposed_by(statement.text):
         return False
+    if not inquiry.asked and says("asks_no_drug", inquiry.question.english) and _leads_with_a_drug(statement):
+        return False
     if inquiry.asks_of_stopping and not statement.says("stopping"):  # what taking a drug does is not what stopping does
         return False
     if inquiry.asks_of_safety and not _bears_on_safety(statement, inquiry):
@@ -31,6 +33,10 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
     return not _rivals(statement, inquiry)
+
+
+def _leads_with_a_drug(statement: Statement) -> bool:
+    return any(mention.kind is Kind.DRUG for mention in (*statement.source.title.treatments, *statement.treatments[:1]))
 
 
 def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
@@ -110,12 +116,8 @@ def _helps_to_choose(statement: Statement, inquiry: "Inquiry") -> bool:
     title, question = statement.source.title, inquiry.question.english
     if inquiry.asked and statement.has_only_as_setting(inquiry.asked) and not inquiry.frame.together:
         return False
-    if not inquiry.asked:
-        leading = [*title.treatments, *statement.treatments[:1]]
-        if says("asks_no_drug", question) and any(mention.kind is Kind.DRUG for mention in leading):
-            return False
-        if not _is_of_a_treatment(statement):
-            return False
+    if not inquiry.asked and not _is_of_a_treatment(statement):
+        return False
     if inquiry.task is Task.PREVENTION:
         return statement.says("prevents") or title.says("prevents")
     return bool(inquiry.asked) or says("prevents", question) or not title.says("prevention_of")

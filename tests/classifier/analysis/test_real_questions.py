@@ -208,6 +208,19 @@ def test_a_drug_is_excluded_only_for_this_patient(analyse, text, excluded):
     assert [exclusion.term.text.lower() for exclusion in analyse(text).patient.exclusions] == excluded
 
 
+@pytest.mark.parametrize("finding", ["sharp chest pain", "bright red bleeding"])
+def test_an_adjective_that_is_also_a_surname_is_not_held_back(analyse, finding):
+    assert analyse(f"What causes {finding}?").held_back == ()
+
+
+@pytest.mark.parametrize(
+    "text", ["Mr Sharp has gout. Best drug?", "Sharp has gout. Best drug?", "Mary Bright, gout. Best drug?"]
+)
+def test_the_same_word_used_as_a_name_stays_out_of_the_frame(analyse, text):
+    frame = analyse(text).questions[0].pico
+    assert [term.text for term in (*frame.problem, *frame.modifiers, *frame.population)] == ["gout"]
+
+
 def test_a_patient_called_by_their_role_is_no_name(analyse):
     assert analyse("A rash, although child says he was not bitten. What is the treatment?").held_back == ()
 

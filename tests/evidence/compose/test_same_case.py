@@ -72,3 +72,8 @@ def test_the_course_of_a_condition_is_not_shown_as_its_risk_factors(answer):
 
 def test_the_risks_of_a_treatment_are_its_harms_whatever_the_type(answer):
     assert answer("What are the risks of surgery?").parts[0].view is View.HARMS
+
+
+def test_a_drug_is_no_answer_when_the_question_rules_drugs_out(answer):
+    study = trial(1, "naproxen", "migraine")
+    assert quoted(answer("Which nondrug treatments help migraine?", study, code=DRUG_OF_CHOICE)) == []
