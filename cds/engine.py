@@ -48,10 +48,7 @@ def ely_classifier() -> ElyClassifier:
 
 
 def analyser() -> Analyser:
-    from classifier.analyser import Analyser
-
-    edits = _edits()
-    return Analyser(_local_toolkit(edits), _ely_classifier(edits))
+    return _analyser(_edits())
 
 
 @cache
@@ -98,6 +95,13 @@ def _edits() -> Edits:
     from cds.curation.edits import current_edits
 
     return current_edits()
+
+
+@lru_cache(maxsize=1)
+def _analyser(edits: Edits) -> Analyser:
+    from classifier.analyser import Analyser
+
+    return Analyser(_local_toolkit(edits), _ely_classifier(edits))
 
 
 @lru_cache(maxsize=1)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier.frame.tagger import Tag, Tagging
-from classifier.frame.terms import Named, is_a_drug, name_of, starts_another
+from classifier.frame.terms import Named, is_a_drug, name_of, opens_with_its_use, starts_another
 from classifier.frame.tokens import Place, Token
 from classifier.linear_head import Floats
 from classifier.passage import Role
@@ -57,8 +57,10 @@ def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list
             continue
         is_joint = bool(tagging.chances[run, tags[-1]].sum() > tagging.chances[run, tags[0]].sum())
         is_joint |= is_unsure and slot == "problem"
-        role, named = words[-1].unit.role if words[-1].unit else None, name_of(words, slot)
-        stretches.append(Stretch(words[0].start, words[-1].end, slot, role, named, chance, is_joint, words[0].is_own))
+        is_two = slot == "intervention" and PROBLEMS not in by_slot[is_in].argmax(axis=1) and opens_with_its_use(words)
+        for own_slot, own in (("problem", words[:1]), (slot, words[1:])) if is_two else ((slot, words),):
+            role, named = own[-1].unit.role if own[-1].unit else None, name_of(own, own_slot)
+            stretches.append(Stretch(own[0].start, own[-1].end, own_slot, role, named, chance, is_joint, own[0].is_own))
     return stretches
 
 

@@ -49,6 +49,13 @@ def starts_another(words: Sequence[Token], following: Token) -> bool:
     return _can_head(following, Role.CONDITION) and any(_can_head(token, Role.CONDITION) for token in words)
 
 
+def opens_with_its_use(words: Sequence[Token]) -> bool:
+    """A "bedwetting alarm" is an alarm for bedwetting, which studies may call enuresis."""
+    first, *rest = words
+    is_plain = bool(rest) and all(one.unit and not one.unit.term.concept_id for one in rest)
+    return is_plain and _can_head(first, Role.CONDITION) and not first.has_hyphen
+
+
 def is_a_drug(token: Token) -> bool:
     """One that has a name, unlike "eye drops"."""
     return bool(token.unit and token.unit.term.kind is Kind.DRUG and not cue("drug_or_form").fullmatch(token.text))

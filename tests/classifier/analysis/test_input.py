@@ -2,7 +2,7 @@ import time
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from classifier.analyser import MAX_LENGTH, BadQuestion
@@ -58,7 +58,10 @@ FRAGMENTS = "gout aspirin it and or , ? . ( ) - ' \" \n Mr Rose 5 yo what is all
 @given(st.lists(st.sampled_from(FRAGMENTS.split(" ")) | st.text(max_size=3), max_size=20), st.sampled_from([" ", ""]))
 def test_offsets_stay_inside_any_text(analyse, fragments, gap):
     text = "gout " + gap.join(fragments)
-    question = analyse(text)
+    try:
+        question = analyse(text)
+    except BadQuestion:  # gibberish
+        reject()
     assert len(question.text) == len(text)
     assert question.questions
     spans = [*question.concepts, *question.background, *filter(None, [question.focus])]

@@ -221,6 +221,11 @@ def test_the_same_word_used_as_a_name_stays_out_of_the_frame(analyse, text):
     assert [term.text for term in (*frame.problem, *frame.modifiers, *frame.population)] == ["gout"]
 
 
+def test_a_remedy_named_for_its_condition_gives_both_terms(analyse):
+    frame = analyse("Do warts plasters work?").questions[0].pico
+    assert [term.text for term in (*frame.problem, *frame.intervention)] == ["warts", "plasters"]
+
+
 def test_a_patient_called_by_their_role_is_no_name(analyse):
     assert analyse("A rash, although child says he was not bitten. What is the treatment?").held_back == ()
 
