@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from evidence.compose.candidates import candidates, is_tabulated
+from evidence.compose.cues import says
 from evidence.compose.leading import may_lead
 from evidence.compose.pertinence import does_the_task, speaks_to
 from evidence.compose.reservations import is_reserved, other_case
@@ -68,8 +69,15 @@ class Selection:
         is_a_warning = is_wary and (
             statement.tells_of_ill_effect or (statement.says("forbids") and not statement.says("reassures"))
         )
+        if is_a_warning and self._forbids_as_asked(statement):
+            return True
         bars = (WARNS,) if is_a_warning else IS_NEAREST
         return self.answers(statement) or any(self.passes(statement, bar) for bar in bars)
+
+    def _forbids_as_asked(self, statement: Statement) -> bool:
+        """The network rates a contraindication low, since it names a condition that the question does not."""
+        is_asked = says("asks_contraindication", self._inquiry.question.english)
+        return is_asked and statement.says("forbids") and self._inquiry.is_named_in(statement)
 
     @cached_property
     def is_indirect(self) -> bool:
