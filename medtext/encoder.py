@@ -1,5 +1,6 @@
 """The sentence encoder: all-MiniLM-L6-v2 as int8 ONNX."""
 
+import hashlib
 import shutil
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,11 @@ from numpy.typing import NDArray
 from medtext.errors import CurbsideError
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-FILES = {"tokenizer.json": "tokenizer.json", "model.onnx": "onnx/model_quantized.onnx"}
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # stored vectors and trained weights suit this one alone
+FILES = {  # each one's name there, and its SHA-256
+    "tokenizer.json": ("tokenizer.json", "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+    "model.onnx": ("onnx/model_quantized.onnx", "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"),
+}
 DIMENSIONS = 384
 MAX_TOKENS = 256
 LONGEST_WORD = 40  # characters
@@ -26,20 +31,20 @@ Result = TypeVar("Result")
 
 def fetch_encoder(folder: Path) -> None:
     """Copy the model into `folder`, so that nothing is downloaded after set-up."""
-    missing = {name: source for name, source in FILES.items() if not (folder / name).exists()}
-    if not missing:
-        return
-    from huggingface_hub import hf_hub_download
+    for name, (source, checksum) in FILES.items():
+        if (folder / name).exists():
+            continue
+        from huggingface_hub import hf_hub_download
 
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, source in missing.items():
+        folder.mkdir(parents=True, exist_ok=True)
+        advice = f"Save huggingface.co/{REPOSITORY}/resolve/{REVISION}/{source} as {folder / name}"
         try:
-            downloaded = hf_hub_download(REPOSITORY, source)
+            downloaded = Path(hf_hub_download(REPOSITORY, source, revision=REVISION))
         except Exception as error:  # the hub's errors share no base class
-            raise CurbsideError(
-                f"The sentence encoder could not be fetched from huggingface.co/{REPOSITORY} "
-                f"({type(error).__name__}). Check the connection, or save its {source} as {folder / name}."
-            ) from error
+            problem = f"The sentence encoder could not be fetched ({type(error).__name__})."
+            raise CurbsideError(f"{problem} {advice}, or check the connection.") from error
+        if hashlib.sha256(downloaded.read_bytes()).hexdigest() != checksum:
+            raise CurbsideError(f"The sentence encoder's download, {downloaded}, has the wrong checksum. {advice}.")
         Path(shutil.copyfile(downloaded, folder / f"{name}.part")).replace(folder / name)
 
 
