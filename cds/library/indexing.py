@@ -95,7 +95,7 @@ def settle_index(*, read: int) -> None:
     Replaced copies go on counting in an index's word statistics, so its scores depend on the order of past changes.
     """
     affordable = SETTLED_ANYWAY + SETTLED_FOR_EACH_READ * read
-    if Record.objects.all()[: affordable + 1].count() <= affordable:
+    if read and Record.objects.all()[: affordable + 1].count() <= affordable:
         rebuild_index()
     else:
         index_pending()

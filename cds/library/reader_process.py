@@ -13,6 +13,8 @@ logger = logging.getLogger(__name__)
 
 def read_all(citations: list[Citation]) -> tuple[list[Study], list[str]]:
     """The studies, and the PMIDs on which the reader failed."""
+    if not citations:
+        return [], []
     if not apps.ready:
         django.setup()
     from cds import engine

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
+from typing import TypeVar
 
 from django.db.models import QuerySet
 
@@ -14,7 +15,11 @@ from cds.library.parallel import available_cores, in_parallel
 from cds.library.reader_process import read_all
 from cds.library.storing import store_readings
 from cds.turns import giving_way
+from evidence.reading import Study
 from medtext.batches import batched
+from retrieval.citation import Citation
+
+Item = TypeVar("Item")
 
 BATCH = 50
 LOOKED_UP_AT_ONCE = 500
@@ -46,10 +51,7 @@ def read_pending(
     """
     started, done = time.monotonic(), 0
     batches = _every_batch() if pmids is None else batched(unread_among(pmids), BATCH)
-    first = list(islice(batches, processes * BATCHES_WORTH_A_PROCESS))
-    processes = sum(map(len, first)) // (BATCH * BATCHES_WORTH_A_PROCESS)
-    tasks = (list(rows.citations(map(str, batch)).values()) for batch in chain(first, batches))
-    for studies, unreadable in giving_way(in_parallel(read_all, tasks, processes)):
+    for studies, unreadable in read_in_parallel(batches, _stored, processes):
         store_readings(studies=studies, reader_version=reader_version(), unreadable=unreadable)
         before, done = done, done + len(studies) + len(unreadable)
         on_progress(done)
@@ -61,6 +63,19 @@ def read_pending(
     elif done:
         index_pending(wait=0)
     return done
+
+
+def read_in_parallel(
+    batches: Iterator[list[Item]], to_read: Callable[[list[Item]], list[Citation]], processes: int
+) -> Iterator[tuple[list[Study], list[str]]]:
+    """Each batch's studies, and the PMIDs on which the reader failed. A short run starts no other process."""
+    first = list(islice(batches, processes * BATCHES_WORTH_A_PROCESS))
+    processes = sum(map(len, first)) // (BATCH * BATCHES_WORTH_A_PROCESS)
+    return giving_way(in_parallel(read_all, map(to_read, chain(first, batches)), processes))
+
+
+def _stored(pmids: list[int]) -> list[Citation]:
+    return list(rows.citations(map(str, pmids)).values())
 
 
 def unread_among(pmids: Sequence[int]) -> Iterator[int]:

@@ -47,6 +47,29 @@ def test_deferred_records_are_searchable_and_a_plain_load_reads_only_its_own(sav
     assert status() | {"citations": 2, "unread": 0, "unindexed": 0, "index": "ready"} == status()
 
 
+def test_a_plain_load_never_leaves_unread_records_for_questions_to_meet(saved, monkeypatch):
+    unread = []
+    monkeypatch.setattr("cds.library.loading.BATCH", 2)
+    monkeypatch.setattr("cds.library.loading.index_now_and_then", lambda *_: unread.append(status()["unread"]))
+    run("load", saved("a.xml", article_set(*(citation(pmid, "Gout") for pmid in range(1, 6)))))
+    run("load", saved("b.xml", article_set(citation(1, "Asthma", version=2))))
+    assert unread == [0] * 4 and found("gout") == ["2", "3", "4", "5"]
+
+
+def test_loading_a_file_again_reads_nothing(saved, monkeypatch):
+    path = saved("a.xml", article_set(citation(1, "Gout")))
+    run("load", path)
+    monkeypatch.delattr("cds.engine.reader")
+    assert "1 unchanged" in run("load", path)
+
+
+def test_a_record_that_is_deleted_and_brought_back_in_one_load_ends_up_read(saved):
+    path = saved("a.xml", article_set(citation(1, "Gout")))
+    run("load", path)
+    assert "1 added" in run("load", saved("gone.xml", article_set(deleted=[1])), path)
+    assert found("gout") == ["1"] and status()["unread"] == 0
+
+
 def test_a_folder_is_applied_in_order_of_name(saved, tmp_path, capsys):
     saved("n2.XML.GZ", gzip.compress(article_set(citation(5, "Gout"), deleted=[6, 7])))
     saved("n1.xml", article_set(citation(5, "Gout", version=2), citation(6, "Gout")))

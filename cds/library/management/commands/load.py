@@ -1,5 +1,6 @@
 import gc
 import sys
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cds import command
-from cds.library.actions import index_pending, read_pending
-from cds.library.loading import Tally, files_in, load_file
+from cds.library.actions import read_pending
+from cds.library.indexing import settle_index
+from cds.library.loading import Change, Tally, changes_in, files_in, store_read, store_unread
 from cds.library.parallel import available_cores
 from cds.library.progress import progress_bar
-from cds.library.reading import default_readers, unread_among
+from cds.library.reading import default_readers
 from medtext.errors import CurbsideError
 from retrieval.index import IndexUnavailable
 from retrieval.readers import BadFile, NotCitations
@@ -27,15 +29,19 @@ class Command(command.Command):
 
     def handle(self, *, paths: list[Path], defer: bool, processes: int | None, **options: Any) -> None:
         files = [(file, file == path) for path in map(Path, paths) for file in _files(path)]
-        tally = Tally()
+        tally, failures, read = Tally(), list[str](), 0
         gc.freeze()  # or each collection walks all of Django again
-        failures = _load(files, tally, processes or available_cores())
+        label = f"Loading {files[0][0].name if len(files) == 1 else f'{len(files):,} files'}"
+        with progress_bar(label, sum(path.stat().st_size for path, _ in files)) as advance:
+            if defer:
+                store_unread(_changes(files, tally, failures, advance, processes or available_cores()), tally)
+            else:
+                read = store_read(_changes(files, tally, failures, advance), tally, processes or default_readers())
         self.stdout.write(f"{tally}.")
         try:
-            index_pending()
-            if not defer and (waiting := sum(1 for _ in unread_among(tally.pmids))):
-                with progress_bar(f"Reading {waiting:,} records", waiting) as advance:
-                    read_pending(pmids=tally.pmids, processes=processes or default_readers(), on_progress=advance)
+            settle_index(read=read)
+            if not defer:
+                read_pending(pmids=tally.pmids)  # any that were changed twice in quick succession
         except IndexUnavailable as error:
             failures.append(f"{error} The records are stored; the worker or the next load will make them searchable.")
         if failures:
@@ -51,30 +57,25 @@ def _files(path: Path) -> list[Path]:
     return files
 
 
-def _load(files: list[tuple[Path, bool]], tally: Tally, processes: int) -> list[str]:
-    """Each file comes with whether it was named itself. One that fails does not stop the rest; returns why each did."""
-    failures, done, passed_over = [], 0, 0
-    label = f"Loading {files[0][0].name if len(files) == 1 else f'{len(files):,} files'}"
-    with progress_bar(label, sum(path.stat().st_size for path, _ in files)) as advance:
-        for path, named in files:
-            before = tally.records
-            try:
-                load_file(
-                    path=path,
-                    tally=tally,
-                    processes=processes,
-                    on_skipped=partial(_warn, path),
-                    on_progress=lambda position: advance(done + position),  # noqa: B023  (called within the turn)
-                )
-            except BadFile as error:
-                if isinstance(error, NotCitations) and not named:
-                    passed_over += 1
-                    _warn(path, f"passed over, as {error}")
-                else:
-                    kept = tally.records - before
-                    failures.append(f"{path}: {error}." + (f" Whole records kept: {kept:,}." if kept else ""))
-            done += path.stat().st_size
-    return ["No file there holds citations."] if passed_over == len(files) else failures
+def _changes(
+    files: list[tuple[Path, bool]], tally: Tally, failures: list[str], advance: Callable[[int], None], parsers: int = 1
+) -> Iterator[list[Change]]:
+    """Each file comes with whether it was named itself. One that fails does not stop the rest, but joins `failures`."""
+    done, passed_over = 0, 0
+    for path, named in files:
+        before = len(tally.pmids)
+        try:
+            yield from changes_in(path, tally, partial(_warn, path), lambda at: advance(done + at), parsers)  # noqa: B023
+        except BadFile as error:
+            if isinstance(error, NotCitations) and not named:
+                passed_over += 1
+                _warn(path, f"passed over, as {error}")
+            else:
+                kept = len(tally.pmids) - before
+                failures.append(f"{path}: {error}." + (f" Whole records kept: {kept:,}." if kept else ""))
+        done += path.stat().st_size
+    if passed_over == len(files):
+        failures.append("No file there holds citations.")
 
 
 def _warn(path: Path, warning: object) -> None:
