@@ -1,21 +1,26 @@
 """Addresses outside the site. None holds a word of the question that was not already cleared for PubMed."""
 
+import re
+from collections.abc import Iterable
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from classifier.question import Frame, Group, Patient, Term
 from evidence.answer import Card
 
 PUBMED = "https://pubmed.ncbi.nlm.nih.gov/"
+BOOKSHELF = "https://www.ncbi.nlm.nih.gov/books/"
+LACTMED = f"{BOOKSHELF}NBK501922/"
 
 
 def record_url(pmid: str) -> str:
     return f"{PUBMED}{quote(pmid, safe='')}/"
 
 
-def search_url(query: str) -> str:
-    return f"{PUBMED}?{urlencode({'term': query})}"
+def search_url(query: str, site: str = PUBMED) -> str:
+    return f"{site}?{urlencode({'term': query})}"
 
 
 def study_links(card: Card) -> list[tuple[str, str]]:
@@ -30,3 +35,24 @@ def study_links(card: Card) -> list[tuple[str, str]]:
         open_url = urlencode({"url_ver": "Z39.88-2004", "rft_id": ids}, doseq=True)
         links.append((_("Find it in your library"), f"{resolver}{'&' if '?' in resolver else '?'}{open_url}"))
     return links
+
+
+def elsewhere(frame: Frame, patient: Patient) -> list[tuple[str, str]]:
+    """Wider searches of NLM's sites for a question that got no answer, each as a label and an address."""
+    topic = _plain_words(frame.problem[:1] or frame.subjects)
+    if not topic:
+        return []
+    in_such_patients = f"{topic} {_plain_words(one.term for one in patient.qualifiers)}".strip()
+    links = [
+        (_("Guidelines and reviews (PubMed)"), search_url(f"{in_such_patients} AND (guideline[pt] OR systematic[sb])")),
+        (_("Reference books (NCBI Bookshelf)"), search_url(_plain_words(frame.subjects), BOOKSHELF)),
+    ]
+    if any(one.group is Group.BREASTFEEDING for one in patient.qualifiers):
+        drug = _plain_words(frame.intervention[:1]) or topic
+        links.insert(0, (_("Drugs in breastfeeding (LactMed)"), search_url(drug, LACTMED)))
+    return links
+
+
+def _plain_words(terms: Iterable[Term]) -> str:
+    """Untagged, so that NLM adds its own synonyms; in lower case and without signs, so that none is an operator."""
+    return " ".join(word for term in terms for word in re.findall(r"\w+", (term.name or term.text).lower()))

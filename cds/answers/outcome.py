@@ -5,9 +5,8 @@ from enum import StrEnum
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
-from msgspec.structs import replace
 
-from cds.answers.labels import view_words
+from cds.answers.labels import by_gravity, view_words
 from classifier.question import Question
 from evidence.answer import Card, Notice, Part, Status
 from evidence.compose.notices import NO_STUDY, NONE_ANSWERS
@@ -48,6 +47,7 @@ SEQUELS = {
         NO_STUDY,
         Message(_("Finding no study does not mean that the answer is no. Studies may exist under other words.")),
     ),
+    Outcome.LABEL: (NO_STUDY, Message(_("No study of its doses was found."))),
     Outcome.UNCLEAR: (
         NONE_ANSWERS,
         Message(_("No sentence in their abstracts answers the question plainly enough to quote. They may still help.")),
@@ -90,7 +90,7 @@ def on_the_topic(part: Part, cards: Mapping[str, Card]) -> list[str]:
 def under_heading(notices: Iterable[Notice], outcome: Outcome) -> list[Notice]:
     """A notice that would only say the heading again goes on from it instead."""
     said, sequel = SEQUELS.get(outcome, (None, None))
-    return [replace(one, message=sequel) if sequel and one.message == said else one for one in notices]
+    return by_gravity(Notice("no_evidence", sequel) if sequel and one.message == said else one for one in notices)
 
 
 def heading(outcome: Outcome) -> str:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from cds.answers import labels, repeats, understanding
+from cds.answers import labels, links, repeats, understanding
 from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
 from cds.answers.outcome import Outcome, broader_question, on_the_topic, outcome_of, under_heading
@@ -32,6 +32,8 @@ class Section(Struct, frozen=True):
     warned_above_cards: list[Notice]
     unknown_words: list[HeldBack]  # those for want of which there is no answer
     broader: str
+    elsewhere: list[tuple[str, str]]  # label, address
+    library_only: bool
     age: Notice | None  # that the evidence is old
     twin: int | None  # the position of an earlier section with the same answer
     quoted: set[str]  # the bottom line's sentences
@@ -69,7 +71,7 @@ def section_of(position: int, answer: Answer, shared: list[Notice], state: str, 
     if is_unproven:
         outcome = Outcome.PENDING if state == State.SEARCHING else Outcome.UNAVAILABLE
     hidden = ("old_evidence", "no_evidence") if is_unproven else ("old_evidence",)
-    notices = labels.by_gravity(notice for notice in (*shared, *part.notices) if notice.kind not in hidden)
+    notices = [notice for notice in (*shared, *part.notices) if notice.kind not in hidden]
     unknown = [held for held in answer.analysis.held_back if held.reason == "unknown"]
     unknown = [held for held in unknown if held.text in part.question.unknown]
     if len(unknown) == len(part.question.unknown):  # each word's own controls say it
@@ -85,6 +87,8 @@ def section_of(position: int, answer: Answer, shared: list[Notice], state: str, 
         warned_above_cards=repeats.warnings_among(warned, [row.quote for row in shown.rows[: repeats.PRINTED_ROWS]]),
         unknown_words=unknown,
         broader=broader_question(part, outcome, answer.analysis),
+        elsewhere=links.elsewhere(part.question.pico, answer.analysis.patient),
+        library_only=all(search.source != "pubmed" for search in part.searches),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
         twin=repeats.twin_of(position, answer),
         quoted=repeats.already_quoted(part),

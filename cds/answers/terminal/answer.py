@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 from msgspec.structs import replace
 
 from cds.answers import labels, repeats
-from cds.answers.links import record_url
+from cds.answers.links import elsewhere, record_url
 from cds.answers.outcome import Outcome, broader_question, heading, on_the_topic, outcome_of, table_words, under_heading
 from cds.answers.terminal.analysis import context_facts, type_facts
 from cds.answers.terminal.screen import Screen
@@ -47,6 +47,9 @@ def _bottom_line(screen: Screen, part: Part, outcome: Outcome, answer: Answer) -
         _quote(screen, quote, cards, style="bold" if outcome is Outcome.ANSWERED else "")
     if broader := broader_question(part, outcome, answer.analysis):
         screen.line(_("Try a broader question:"), " ", (broader, "bold"))
+    if part.status == Status.NO_EVIDENCE and outcome is not Outcome.UNRECOGNISED:
+        for label, url in elsewhere(part.question.pico, answer.analysis.patient):
+            screen.unbroken(f"{label}: {url}", indent=2)
     if part.drugs and outcome is not Outcome.LABEL:
         screen.heading(_("Drug labels"))
     for drug in part.drugs:

@@ -1,10 +1,13 @@
+from urllib.parse import unquote_plus
+
 import pytest
 from msgspec.structs import replace
 
+from cds.answers.links import BOOKSHELF, LACTMED, PUBMED, search_url
 from cds.answers.models import AskedQuestion
 from cds.answers.understanding import understood_in_words
 from cds.clinic.export.note import chart_note
-from classifier.question import Exclusion, ExclusionReason, Frame, HeldBack, Patient, Term, TypeGuess
+from classifier.question import Exclusion, ExclusionReason, Frame, Group, HeldBack, Patient, Qualifier, Term, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from evidence.answer import Drug, Notice, Row, Stances
 from evidence.compose.notices import NO_STUDY, NOT_RECOGNISED
@@ -52,11 +55,45 @@ def test_with_no_answer_the_table_and_studies_stay_but_nothing_passes_for_one(cl
 
 def test_with_no_answer_each_next_step_leads_somewhere(client):
     page = tree(client, page_of(ANSWERS["unclear"]))
-    studies, terms, pubmed = page.find_class("next")[0].xpath(".//@href")
+    studies, terms = page.find_class("next")[0].xpath(".//@href")
     assert len(page.get_element_by_id(studies[1:]).find_class("card")) == 2
     assert page.get_element_by_id(terms[1:]).value == "migraine"
-    assert pubmed.startswith("https://pubmed.ncbi.nlm.nih.gov/?term=")
     assert page.xpath("//button[@name='text']/@value") == ["headache therapy"]
+    assert "library was searched" not in page.text_content()
+
+
+def test_with_no_answer_from_the_library_alone_pubmed_is_the_next_step(client):
+    page = tree(client, page_of(changed("no_evidence", searches=(replace(samples.SEARCH, source="library"),))))
+    assert "Only this site’s library was searched" in page.text_content()
+    assert page.xpath("//*[contains(@class, 'next')]/*[contains(@class, 'primary')]/@href") == [
+        search_url(samples.SEARCH.query)
+    ]
+
+
+def test_with_no_answer_other_sources_are_offered_for_the_same_terms_and_patient(client):
+    frame = Frame(problem=(Term("UTI", name="Urinary Tract Infections"),), intervention=(Term('x" NOT y[ti]'),))
+    patient = Patient(qualifiers=(Qualifier(Group.BREASTFEEDING, Term("breastfeeding")),))
+    answer = changed("no_evidence", question=replace(samples.QUESTION, pico=frame))
+    answer = replace(answer, analysis=replace(answer.analysis, patient=patient))
+    addresses = tree(client, page_of(answer)).find_class("elsewhere")[0].xpath("a/@href")
+    assert [unquote_plus(address) for address in addresses] == [
+        f"{LACTMED}?term=x not y ti",
+        f"{PUBMED}?term=urinary tract infections breastfeeding AND (guideline[pt] OR systematic[sb])",
+        f"{BOOKSHELF}?term=urinary tract infections x not y ti",
+    ]
+    assert all(address in printed(answer) for address in addresses)
+
+
+def test_a_bottom_line_with_no_grade_says_so(client):
+    answer = samples.answer(bottom_line=(replace(samples.QUOTE, grade=None), samples.SECOND_QUOTE))
+    assert words(client, page_of(answer), "bottom-line").count("Not graded") == 1
+
+
+def test_a_dose_with_no_study_still_leads_with_the_label(client):
+    answer = changed(
+        "dose", rows=(), notices=(Notice("not_found", NO_STUDY), Notice("dose", Message("See the label.")))
+    )
+    assert "See the label. No study of its doses was found." in words(client, page_of(answer), "bottom-line")
 
 
 def test_studies_of_other_patients_are_said_to_be_so_and_no_broader_question_hides_it(client):

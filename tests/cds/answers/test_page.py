@@ -73,7 +73,7 @@ def test_a_long_table_names_its_folded_rows_with_their_warnings(client):
     rows = tuple(replace(row, name=f"{row.name} {n}") for n in range(3) for row in ANSWERS["options"].parts[0].rows)
     folded = tree(client, page_of(samples.answer(rows=rows))).get_element_by_id("more-rows-0")
     assert folded.find("summary").text_content().split() == ["More:", "Ergotamine", "2", "Drug", "warning"]
-    assert samples.OTHER in folded.text_content()
+    assert "Quoted above, from Naproxen" in folded.text_content()
 
 
 def test_rows_that_share_one_sentence_show_it_once(client):

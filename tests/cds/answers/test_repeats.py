@@ -49,6 +49,13 @@ def test_stances_and_cards_point_to_the_bottom_line_instead_of_repeating_it(clie
     assert shown.count(BENEFIT) == 1 and "Quoted above, from Sumatriptan" in shown and "Quoted above." in shown
 
 
+def test_a_row_points_to_the_bottom_line_unless_a_figure_was_taken_from_its_sentence(client):
+    for values, times in (((), 0), ((Value("rate", "4%"),), 1)):
+        rows = (Row("sumatriptan", QUOTE, values=values), Row("rest", UNQUOTED))
+        shown = words(client, page_of(samples.answer(rows=rows)), "view")
+        assert shown.count(BENEFIT) == times and "covered pregnancy" in shown and "Grade B" in shown
+
+
 def test_a_drug_class_heads_its_rows_only_if_some_class_has_two(client):
     triptan, ergot = ANSWERS["options"].parts[0].rows
     singles = tree(client, page_of(ANSWERS["options"])).find_class("view")[0]
