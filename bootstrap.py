@@ -48,7 +48,7 @@ def install(dev):
     digest = hashlib.sha256(b"".join([bytes(ROOT), *sources])).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() in (f"{digest} {wanted}", f"{digest} {DEV}"):
         return
-    print(f"Installing into {VENV} …", file=sys.stderr)
+    print(f"Installing into {VENV}, which can take a few minutes the first time …", file=sys.stderr)
     if not is_suitable(PYTHON):
         trouble = (
             "Curbside needs Python 3.11 or 3.12, and neither could be found or fetched. Install one and try again."

@@ -1,6 +1,6 @@
-"""Logs: a JSON object a line from the long-running parts, plain warnings from commands.
+"""Logs: a JSON object a line from the long-running parts (in a terminal, plain lines), and warnings from commands.
 
-Neither kind holds a credential, a query string or an exception's own words, which may quote a question.
+None holds a credential, a query string or an exception's own words, which may quote a question.
 """
 
 import json
@@ -21,6 +21,7 @@ SECRET_NAME = re.compile(r"(CURBSIDE|NCBI|ELASTICSEARCH)_\w*(KEY|PASSWORD|SECRET
 USER_IN_ADDRESS = re.compile(r"(?<=://)[^/\s]*@")
 QUERY_STRING = re.compile(r"\?[^\s'\"?=]*=[^\s'\"]*")
 NOT_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+IN_EVERY_ENTRY = ("time", "level", "part", "pid", "logger", "message")
 # What libraries say below WARNING includes addresses, search bodies and SQL.
 OWN_LOGGERS = ("cds", "evidence", "retrieval", "classifier", "medtext")
 
@@ -86,6 +87,14 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(entry, default=lambda value: type(value).__name__)
 
 
+class TerminalFormatter(JsonFormatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = json.loads(super().format(record))
+        level = "" if record.levelno < logging.WARNING else f"{record.levelname}: "
+        details = [f"{name}={json.dumps(value)}" for name, value in entry.items() if name not in IN_EVERY_ENTRY]
+        return " ".join([f"{self.formatTime(record, '%X')} {self.part:<10} {level}{entry['message']}", *details])
+
+
 _handler = logging.StreamHandler(sys.stderr)
 _handler.setFormatter(PlainFormatter())
 
@@ -103,7 +112,7 @@ def configure(options: dict[str, str]) -> None:
 
 
 def log_as_service(part: str) -> None:
-    _handler.setFormatter(JsonFormatter(part))
+    _handler.setFormatter(TerminalFormatter(part) if sys.stderr.isatty() else JsonFormatter(part))
     logging.captureWarnings(True)
     for name in OWN_LOGGERS:
         logging.getLogger(name).setLevel(settings.LOGGING["level"])

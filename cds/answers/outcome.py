@@ -82,6 +82,12 @@ def found_no_study(part: Part) -> bool:
     return Notice("no_evidence", NO_STUDY) in part.notices
 
 
+def library_only(part: Part) -> str:
+    """What must be said of finding no answer without having asked PubMed."""
+    is_partial = part.status == Status.NO_EVIDENCE and {search.source for search in part.searches} == {"library"}
+    return gettext("Only this site’s library was searched, not all of PubMed.") if is_partial else ""
+
+
 def on_the_topic(part: Part, cards: Mapping[str, Card]) -> list[str]:
     """A card is relevant if it is so to any of the text's questions, which need not be this one."""
     return [] if found_no_study(part) else [pmid for pmid in part.studies if cards[pmid].relevant]

@@ -6,7 +6,7 @@ from msgspec import Struct
 from cds.answers import labels, links, repeats, understanding
 from cds.answers.highlights import Paragraph, elements_of, highlight
 from cds.answers.models import AskedQuestion
-from cds.answers.outcome import Outcome, broader_question, on_the_topic, outcome_of, under_heading
+from cds.answers.outcome import Outcome, broader_question, library_only, on_the_topic, outcome_of, under_heading
 from cds.library.store import StoredLibrary
 from classifier.question import HeldBack
 from evidence.answer import Answer, Card, Notice, Part, Status
@@ -33,7 +33,7 @@ class Section(Struct, frozen=True):
     unknown_words: list[HeldBack]  # those for want of which there is no answer
     broader: str
     elsewhere: list[tuple[str, str]]  # label, address
-    library_only: bool
+    library_only: str
     age: Notice | None  # that the evidence is old
     twin: int | None  # the position of an earlier section with the same answer
     quoted: set[str]  # the bottom line's sentences
@@ -88,7 +88,7 @@ def section_of(position: int, answer: Answer, shared: list[Notice], state: str, 
         unknown_words=unknown,
         broader=broader_question(part, outcome, answer.analysis),
         elsewhere=links.elsewhere(part.question.pico, answer.analysis.patient),
-        library_only=all(search.source != "pubmed" for search in part.searches),
+        library_only=library_only(part),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
         twin=repeats.twin_of(position, answer),
         quoted=repeats.already_quoted(part),

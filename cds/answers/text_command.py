@@ -15,7 +15,7 @@ from django.core.management.base import CommandParser
 from cds.command import Command
 from cds.failures import explain
 from medtext.errors import CurbsideError
-from medtext.saved_text import as_saved, wide_encoding
+from medtext.saved_text import NotText, as_saved, wide_encoding
 
 log = logging.getLogger(__name__)
 
@@ -93,4 +93,12 @@ def _lines(name: str) -> Iterator[str]:
             while rest and not rest.endswith("\n"):
                 rest = file.readline(LONGEST_LINE)
             if line.strip():
-                yield line
+                yield _in_any_code_page(line)
+
+
+def _in_any_code_page(line: str) -> str:
+    """A garbled line is left as it is, to fail under its own id."""
+    try:
+        return as_saved(line.encode(errors="surrogateescape"))
+    except NotText:
+        return line

@@ -98,8 +98,8 @@ def page_of(request: HttpRequest, rows: Any, size: int = 50) -> "Page[Any]":
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
-def posted_ids(request: HttpRequest, name: str = "id") -> list[int]:
-    return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 18]
+def posted_ids(request: HttpRequest) -> list[int]:
+    return [int(value) for value in request.POST.getlist("id") if value.isdecimal() and len(value) < 18]
 
 
 def download(name: str, content: str) -> HttpResponse:

@@ -52,4 +52,6 @@ class CutOff(BadFile):
 
 class RecordTooLarge(BadFile):
     def __init__(self) -> None:
-        super().__init__(f"one record is larger than the limit of {MAX_RECORD_BYTES // MEGABYTE} MB")
+        super().__init__(
+            f"one record, or the gap after it, is larger than the limit of {MAX_RECORD_BYTES // MEGABYTE} MB"
+        )

@@ -142,6 +142,8 @@ def test_a_log_line_holds_no_credential_query_string_or_exception_text(monkeypat
         "Lost redis://broker/0 with … at /infobutton ValueError",
         "ValueError",
     )
+    in_a_terminal = logs.TerminalFormatter("site").format(record)
+    assert in_a_terminal.endswith(f'site       ERROR: {entry["message"]} error="ValueError" stack=[]')
 
 
 def test_django_logs_a_failed_request_by_its_route_not_its_path(rf):

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from cds.answers import labels, repeats
 from cds.answers.links import elsewhere, record_url
-from cds.answers.outcome import Outcome, broader_question, heading, on_the_topic, outcome_of, table_words, under_heading
+from cds.answers.outcome import (
+    Outcome,
+    broader_question,
+    heading,
+    library_only,
+    on_the_topic,
+    outcome_of,
+    table_words,
+    under_heading,
+)
 from cds.answers.terminal.analysis import context_facts, type_facts
 from cds.answers.terminal.screen import Screen
 from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Status
@@ -45,6 +54,8 @@ def _bottom_line(screen: Screen, part: Part, outcome: Outcome, answer: Answer) -
     for quote in part.bottom_line:
         screen.gap()
         _quote(screen, quote, cards, style="bold" if outcome is Outcome.ANSWERED else "")
+    if caveat := library_only(part):
+        screen.line(caveat)
     if broader := broader_question(part, outcome, answer.analysis):
         screen.line(_("Try a broader question:"), " ", (broader, "bold"))
     if part.status == Status.NO_EVIDENCE and outcome is not Outcome.UNRECOGNISED:

@@ -10,7 +10,7 @@ from cds.answers import understanding
 from cds.answers.forms import Filters
 from cds.answers.links import PUBMED
 from cds.answers.models import AskedQuestion
-from cds.answers.outcome import Outcome, heading, outcome_of
+from cds.answers.outcome import Outcome, heading, library_only, outcome_of
 from cds.answers.stored import ask_of
 from cds.clinic.export.digest import Line, opening, paragraphs
 from cds.clinic.living.standing import as_it_stands
@@ -37,6 +37,8 @@ def _blocks(asked: AskedQuestion, answer: Answer) -> Iterator[list[Line]]:
             yield [Line(_("Understood as"), understood), Line(words=heading(Outcome.UNAVAILABLE))]
             continue
         yield [Line(_("Understood as"), understood), Line(words=heading(outcome_of(part, answer.cards)))]
+        if caveat := library_only(part):
+            yield [Line(words=caveat)]
         yield from paragraphs(part, answer.cards)
     yield [Line(words=_("Quoted from abstracts in PubMed. It supports clinical judgment and does not replace it."))]
 

@@ -14,6 +14,7 @@ from classifier.text import PLAIN_MARKS
 from medtext.batches import batched
 
 VECTORS = ("subject_vector", "wording_vector")
+IDS_A_QUERY = 500
 
 
 def samples() -> QuerySet[Sample]:
@@ -32,9 +33,9 @@ def new_sample(text: str, **fields: Any) -> Sample:
     return Sample(text=tidied(text), fingerprint=fingerprint(text), **fields)
 
 
-def in_batches(ids: Collection[int], size: int = 500) -> Iterator[list[int]]:
+def in_batches(ids: Collection[int]) -> Iterator[list[int]]:
     """In order, so that two transactions lock rows in the same order."""
-    return batched(sorted(ids), size)
+    return batched(sorted(ids), IDS_A_QUERY)
 
 
 @transaction.atomic

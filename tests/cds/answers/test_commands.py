@@ -107,10 +107,13 @@ def test_a_batch_goes_on_past_bad_lines_however_the_file_was_saved(tmp_path, enc
     assert [set(result) == {"id", "error"} for result in results] == [False, *[True] * 6, False]
 
 
-def test_a_line_that_is_not_utf_8_fails_alone(tmp_path):
-    (tmp_path / "in").write_bytes(b'{"id": 1, "text": "caf\xe9"}\n{"id": 2, "text": "asthma"}\n')
-    results = [json.loads(line) for line in run("classify", "--batch", str(tmp_path / "in")).splitlines()]
-    assert [(result["id"], "error" in result) for result in results] == [(1, True), (2, False)]
+def test_a_batch_saved_by_excel_is_read_and_a_garbled_line_fails_alone(tmp_path):
+    text = "Café visit. Aspirin didn’t help migraine."
+    line = json.dumps({"id": 2, "text": text}, ensure_ascii=False).encode("cp1252")
+    (tmp_path / "in").write_bytes(b'{"id": 1, "text": "caf\xc3\xa9 caf\xc3"}\n' + line)
+    garbled, western = map(json.loads, run("classify", "--batch", str(tmp_path / "in")).splitlines())
+    assert garbled == {"id": 1, "error": "The text is not valid UTF-8."}
+    assert western == {"id": 2, **json.loads(run("classify", text, "--json"))}
 
 
 def test_batch_files_joined_end_to_end_are_read_whole(tmp_path):

@@ -63,8 +63,10 @@ def test_with_no_answer_each_next_step_leads_somewhere(client):
 
 
 def test_with_no_answer_from_the_library_alone_pubmed_is_the_next_step(client):
-    page = tree(client, page_of(changed("no_evidence", searches=(replace(samples.SEARCH, source="library"),))))
-    assert "Only this site’s library was searched" in page.text_content()
+    answer = changed("no_evidence", searches=(replace(samples.SEARCH, source="library"),))
+    page = tree(client, page_of(answer))
+    for shown in (page.text_content(), printed(answer), chart_note(AskedQuestion.objects.get(), answer)):
+        assert "Only this site’s library was searched" in shown
     assert page.xpath("//*[contains(@class, 'next')]/*[contains(@class, 'primary')]/@href") == [
         search_url(samples.SEARCH.query)
     ]
