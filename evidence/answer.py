@@ -44,6 +44,7 @@ class Quote(Struct, frozen=True):
     needs_title: bool = False  # it cannot be understood without its study's title
     harm: str = ""  # the same record's sentence about harms, to be shown with it
     cautions: tuple[Notice, ...] = ()
+    abbreviations: dict[str, str] = {}  # those that it uses and does not spell out, in its record's words
 
 
 class Drug(Struct, frozen=True):

@@ -97,6 +97,7 @@ class Reading(Struct, frozen=True, array_like=True):
     figures: tuple[Figure, ...] = ()
     predications: tuple[Predication, ...] = ()
     likely_sample_size: int | None = None  # the best guess, for ranking
+    abbreviations: dict[str, Span] = {}  # where it spells each out
 
 
 class Study(Struct, frozen=True):

@@ -31,7 +31,7 @@ class SenseChooser:
         self._vocabulary, self._matcher, self._text, self._mentions = vocabulary, matcher, text, spelled_out
         self._ids = {mention.id for mention in spelled_out}
         self._chosen = {fold(word): concept_id for word, concept_id in chosen.items()}
-        self._defined = {one.short: one.long for one in reversed(list(find_definitions(text)))} if "(" in text else {}
+        self._defined = find_definitions(text)
 
     def choose(self, word: str, start: int, end: int) -> Choice:
         plural = len(word) > 2 and word[-1] == "s" and (word[-2].isupper() or not is_everyday_word(word))

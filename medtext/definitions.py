@@ -7,8 +7,8 @@ around a bracket.
 import re
 import threading
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any
 
 from medtext.concept import Span
 
@@ -23,23 +23,24 @@ MAX_STRINGS = 20_000  # spaCy never forgets a word, so its tokenizer is replaced
 _lock = threading.Lock()
 
 
-class Definition(NamedTuple):
-    short: str
-    long: Span
+@lru_cache(maxsize=1)  # the reader asks just after the concept finder has
+def find_definitions(text: str) -> dict[str, Span]:
+    """Where each abbreviation is first spelled out."""
+    return dict(reversed(list(_definitions(text))))
 
 
-def find_definitions(text: str) -> Iterator[Definition]:
+def _definitions(text: str) -> Iterator[tuple[str, Span]]:
     for match in SHORT_IN_BRACKETS.finditer(text):
         short = match["short"]
         if sum(map(str.isupper, short)) > 1 or (len(short) < 4 and not short.islower()):
             window = CLAUSE_END.split(text[max(0, match.start() - WINDOW) : match.start()])[-1]
             singular = short[:-1] if short[-1] == "s" and short[-2].isupper() else short
             if long := _long_form(window, singular, match.start() - len(window)):
-                yield Definition(singular, long)
+                yield singular, long
     for match in LONG_IN_BRACKETS.finditer(text):
         before = SHORT_BEFORE.search(text[max(0, match.start() - 8) : match.start()])
         if before and (long := _long_form(match["long"], before[0], match.start("long"))):
-            yield Definition(before[0], long)
+            yield before[0], long
 
 
 def _long_form(window: str, short: str, offset: int) -> Span | None:

@@ -121,6 +121,10 @@ def grade_reason(grade: Grade) -> str:
     return ", ".join(map(say, grade.reason))
 
 
+def abbreviations(quote: Quote) -> str:
+    return "; ".join(f"{short}: {long}" for short, long in quote.abbreviations.items())
+
+
 def study_facts(card: Card) -> list[str]:
     """Design, year and size, as far as they are known."""
     facts = [gettext(DESIGNS[card.design]) if card.design else "", str(card.year or "")]

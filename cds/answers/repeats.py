@@ -13,7 +13,7 @@ PRINTED_ROWS = 3
 
 def by_study(quotes: Sequence[Quote]) -> list[tuple[Quote, list[str]]]:
     """Each quote with the further sentences that share its source, grade, harm and cautions; a study at a time."""
-    shared = [replace(quote, text="", needs_title=False) for quote in quotes]
+    shared = [replace(quote, text="", needs_title=False, abbreviations={}) for quote in quotes]
     groups: dict[int, list[Quote]] = {}
     for quote, labels in zip(quotes, shared, strict=True):
         groups.setdefault(shared.index(labels), []).append(quote)
@@ -22,7 +22,8 @@ def by_study(quotes: Sequence[Quote]) -> list[tuple[Quote, list[str]]]:
     for first, *further in sorted(groups.values(), key=lambda group: pmids.index(group[0].pmid)):
         was_titled = bool(found) and found[-1][0].pmid == first.pmid and found[-1][0].needs_title
         needs_title = any(one.needs_title for one in (first, *further)) and not was_titled
-        found.append((replace(first, needs_title=needs_title), [one.text for one in further]))
+        spelled = {short: long for one in (first, *further) for short, long in one.abbreviations.items()}
+        found.append((replace(first, needs_title=needs_title, abbreviations=spelled), [one.text for one in further]))
     return found
 
 

@@ -25,6 +25,7 @@ class Statements:
     in_title: frozenset[str]
     in_own: frozenset[str]
     has_results: bool
+    whole: str
 
     def says(self, cue: str) -> bool:
         return cue in self.in_title or cue in self.in_own
@@ -47,7 +48,10 @@ class Statements:
         if CUES.has("animal_title", self.title):
             return not self.has_people
         is_named = len(CUES["animals"].findall(self.own)) > 1 or CUES.has("animal_subjects", self.own)
-        return is_named and not CUES.has("clinical", f"{self.title} {self.own}")
+        if is_named and not CUES.has("clinical", f"{self.title} {self.own}"):
+            return True
+        animals = len(CUES["species"].findall(self.whole)) + CUES.has("made_ill", self.title)
+        return animals > 0 and not self.has_people and animals > 2 * len(CUES["clinical"].findall(self.whole))
 
 
 def statements(lines: Sequence[Line]) -> Statements:
@@ -61,7 +65,8 @@ def statements(lines: Sequence[Line]) -> Statements:
         # An aim may cite others' trials; the methods say what this study was.
         in_methods = _cues(" ".join(line.plain for line in about if line.role is Role.METHODS)[:_MAX_TEXT])
         in_own = in_methods if in_methods & _OBSERVED else in_own
-    return Statements(title, own, _cues(title), in_own, has_results)
+    whole = " ".join(line.plain for line in lines[:30])[:_MAX_TEXT]
+    return Statements(title, own, _cues(title), in_own, has_results, whole)
 
 
 def _cues(text: str) -> frozenset[str]:

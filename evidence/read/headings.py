@@ -12,6 +12,9 @@ HEADINGS = Cues("headings")
 _OPENING = re.compile(r"(?:^|[.?!)\]\n]) *+(?=[A-Z])|\s(?=[A-Z]{3}[A-Z ]{2,40}:)")
 _JOIN = re.compile(r"(?:\(s\))?[ ,/&]{1,3}")
 _MARK = re.compile(r"(?:\([sS]\))?(?: ?(:|\.(?=\s)|--|[–—]| - |\r?\n|-(?=[A-Z][a-z ]))| (?=[A-Z\d(]))")
+_STRAY = re.compile(
+    r"(?:\[(?P<bracketed>[A-Za-z ]{4,30})\]|(?P<capitals>[A-Z][A-Z ]{4,30});|\(?\d\)|[:•]|~bullet~) ?(?=[A-Z][a-z ])"
+)
 _MAX_WORDS = 8
 
 
@@ -34,6 +37,13 @@ def split_at_headings(text: str, lowered: str, section: Section) -> Iterator[Sec
             yield Section(start, at, label, category)
             start, label, category = end, text[at:end], ""
     yield Section(start, section.end, label, category)
+
+
+def stray_opening(sentence: str) -> int:
+    """The length of what stands before a sentence's own first word: "[Results] ", "CONCLUSIONS; ", "(2) " or a bullet."""
+    stray = _STRAY.match(sentence)
+    label = stray and (stray["bracketed"] or stray["capitals"])
+    return stray.end() if stray and (not label or announced_roles(label)) else 0
 
 
 def _heading_end(text: str, lowered: str, start: int, limit: int) -> int | None:

@@ -17,6 +17,7 @@ from evidence.read.predications import stated_predications
 from evidence.read.tagger import Tagger
 from evidence.read.vector import study_vector
 from evidence.reading import Design, PicoSpan, Reading, Role, Sentence, Study
+from medtext.definitions import find_definitions
 from medtext.toolkit import Toolkit
 from retrieval.citation import Citation
 
@@ -79,6 +80,7 @@ class Reader:
             predications=with_drug_causes(
                 lines, stated_predications(lines), self._toolkit.vocabulary, self._models("drug_causes")
             ),
+            abbreviations=find_definitions(text),
         )
 
     def _sentences(

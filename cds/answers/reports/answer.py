@@ -85,6 +85,7 @@ def _quote(quote: Quote, cards: Cards) -> shapes.Quote:
         needs_title=quote.needs_title,
         background=quote.background,
         harm=quote.harm or None,
+        abbreviations=quote.abbreviations,
         cautions=_notices(quote.cautions),
         labels=study_flags(card),
     )

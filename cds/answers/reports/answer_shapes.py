@@ -30,6 +30,7 @@ class Quote:
     needs_title: bool
     background: bool
     harm: str | None
+    abbreviations: dict[str, str]
     cautions: list[Notice]
     labels: list[str]
 

@@ -8,6 +8,7 @@ from evidence.answer import Card
 
 register = template.Library()
 for function in (
+    labels.abbreviations,
     labels.by_gravity,
     labels.flag_tone,
     labels.grade_reason,

@@ -157,6 +157,8 @@ def _quote(screen: Screen, quote: Quote, cards: Cards, style: str = "") -> None:
         screen.line((_("Background, not a study result"), "italic"), indent=2)
     if quote.harm:
         screen.line((_("On harms:"), "yellow"), f" “{quote.harm}”", indent=2)
+    if quote.abbreviations:
+        screen.line((labels.abbreviations(quote), "dim"), indent=2)
     _notices(screen, quote.cautions, indent=2)
     if quote.needs_title:
         screen.line(f"{_('From')}: {card.title}", indent=2)

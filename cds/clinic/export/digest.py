@@ -72,6 +72,8 @@ def _quotation(quote: Quote, card: Card) -> Iterator[Line]:
     yield Line(_("Background, not a study result") if quote.background else "", quoted=quote.text)
     if quote.harm:
         yield Line(_("On harms"), quoted=quote.harm)
+    if quote.abbreviations:
+        yield Line("", labels.abbreviations(quote))
     yield from map(_caution, labels.by_gravity(quote.cautions))
     if quote.grade:
         yield Line(_("Estimated grade %(letter)s") % {"letter": quote.grade.letter}, labels.grade_reason(quote.grade))

@@ -95,3 +95,17 @@ def test_a_clinical_trial_in_pets_is_an_animal_study(read):
     title = "Amlodipine: a randomized clinical trial in 12 cats with hypertension."
     abstract = {"METHODS": "Six cats were randomized to amlodipine, and six to placebo.", "RESULTS": "Pressure fell."}
     assert design(read, title, abstract) is Design.LABORATORY
+
+
+def test_an_animal_study_is_known_without_headings_though_its_title_sounds_clinical(read):
+    abstract = {
+        "METHODS": "Amphotericin was given for a week in an immunosuppressed rabbit preparation.",
+        "RESULTS": "It cleared the lungs of 8 of 10 animals.",
+        "CONCLUSIONS": "It may be of use to patients.",
+    }
+    assert design(read, "Amphotericin for experimental aspergillosis.", abstract) is Design.LABORATORY
+
+
+def test_a_study_of_cat_allergy_is_not_an_animal_study(read):
+    abstract = {"METHODS": "Loratadine was taken before cat exposure.", "RESULTS": "Sneezing fell by 40%."}
+    assert design(read, "Loratadine for cat allergy.", abstract) is not Design.LABORATORY
