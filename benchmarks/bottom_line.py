@@ -22,7 +22,6 @@ from evidence.compose.part import compose_part
 from evidence.compose.sources import Statement
 from evidence.compose.whole import view_of
 from evidence.pipeline import Options
-from medtext.concept import Span
 
 COLLECTIONS = ("indexed", "crowd")
 MISLEADS, HELPS = 0, 2
@@ -50,7 +49,9 @@ def inquiries(collection: str, *, held_out: bool) -> Iterator[tuple[Labelled, In
 
 
 def label_of(statement: Statement, one: Labelled) -> int | None:
-    return one.labels.get((statement.source.citation.pmid, Span(statement.sentence.start, statement.sentence.end)))
+    """By where it ends, since a stray heading may have been cut from its start."""
+    place = (statement.source.citation.pmid, statement.sentence.end)
+    return next((label for (pmid, span), label in one.labels.items() if (pmid, span.end) == place), None)
 
 
 def rows(collection: str, held_out: bool) -> list[Row]:

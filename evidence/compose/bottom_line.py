@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evidence.compose.agreement import others_on
+from evidence.compose.doubts import is_in_doubt
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import may_lead
 from evidence.compose.selection import FOLLOWS
@@ -13,7 +14,8 @@ from evidence.reading import Role
 from retrieval.templates import View
 
 MOST_QUOTES = 3
-WORST_SHORTFALL = 1.0  # a sentence worth this much less than the best one would only pad the answer
+MOST_OF_ONE_STUDY = 2  # three would look like three studies
+WORST_SHORTFALL = 0.8  # a sentence worth this much less than the best one would only pad the answer
 
 
 class BottomLine(NamedTuple):
@@ -47,7 +49,7 @@ def _best(answers: list[Statement], both_sides: list[Statement], pool: list[Stat
     is_disputed = len(both_sides) == 2 and all(statement in pool for statement in both_sides)
     chosen = inquiry.selection.best_first(both_sides) if is_disputed else []
     while len(chosen) < MOST_QUOTES:
-        left = (one for one in answers if one not in chosen and (not chosen or _may_follow(one, inquiry)))
+        left = (one for one in answers if one not in chosen and (not chosen or _may_follow(one, chosen, inquiry)))
         worth = {one: inquiry.selection.worth(one) - _repetition(one, chosen, inquiry) for one in left}
         best = max(worth, key=worth.__getitem__, default=None)
         if best is None or worth[best] < floor:
@@ -61,16 +63,20 @@ def _best(answers: list[Statement], both_sides: list[Statement], pool: list[Stat
     return BottomLine(tuple(chosen), is_disputed)
 
 
-def _may_follow(statement: Statement, inquiry: Inquiry) -> bool:
+def _may_follow(statement: Statement, chosen: list[Statement], inquiry: Inquiry) -> bool:
     is_bare = inquiry.view is View.OPTIONS and is_untested(statement)
     is_opinion = inquiry.view is View.HARMS and not statement.sentence.is_finding  # it must not soften a study's harm
-    return not is_bare and not is_opinion and inquiry.selection.passes(statement, FOLLOWS)
+    is_heard = sum(one.source is statement.source for one in chosen) >= MOST_OF_ONE_STUDY
+    if is_bare or is_opinion or is_heard or is_in_doubt(statement, inquiry):
+        return False
+    return inquiry.selection.passes(statement, FOLLOWS)
 
 
 def _dissent(chosen: Sequence[Statement], pool: list[Statement], inquiry: Inquiry) -> Statement | None:
     """Praise for what was asked about does not stand alone while a good study found no benefit."""
     verdicts = {statement.verdict for statement in chosen}
-    if inquiry.view is not View.OPTIONS or not inquiry.asked or Verdict.BENEFIT not in verdicts:
+    is_of_one_use = bool(inquiry.asked and (inquiry.frame.problem or inquiry.frame.outcome))
+    if inquiry.view is not View.OPTIONS or not is_of_one_use or Verdict.BENEFIT not in verdicts:
         return None
     quoted = {statement.source for statement in chosen}
     dissenting = (

@@ -1,9 +1,9 @@
 """Whether a study's patients were like the one in the question."""
 
-from classifier.question import Group, Question
+from classifier.question import Group, Qualifier, Question
 from evidence.answer import Notice
 from evidence.compose.cues import says
-from evidence.compose.sources import Source
+from evidence.compose.sources import Source, Statement
 from evidence.read.cues import plain
 from evidence.read.groups import CUES, YOUNG
 from medtext.concept import Kind
@@ -21,6 +21,7 @@ NOT_COVERED = {
 }
 OTHER_AGES = Message("Studied in young patients. Check that the ages include yours.")
 WITH_A_CHILD = YOUNG | {Group.PREGNANCY, Group.BREASTFEEDING}  # a mother's question may be about her baby
+PASSING_STATES = frozenset(Group) - YOUNG - {Group.OLDER}  # a record may touch on these while it studies others
 END_OF_INFANCY = 2  # years, as authors and MeSH use the word
 
 
@@ -63,6 +64,16 @@ class Coverage:
 
     def misses_the_patient(self, source: Source) -> bool:
         return bool(self.uncovered(source)) or self.is_of_others(source)
+
+    def passes_over(self, statement: Statement) -> bool:
+        """The patient is pregnant, say, and it is not said of pregnancy, though its record tells of that elsewhere."""
+
+        def names(one: Statement, qualifier: Qualifier) -> bool:
+            return CUES.has(qualifier.group.value, one.plain) or one.names(qualifier.term)
+
+        title = statement.source.title
+        states = (one for one in self.question.patient.qualifiers if one.group in PASSING_STATES)
+        return any(not names(statement, one) and not names(title, one) for one in states)
 
     def on_study(self, source: Source) -> tuple[Notice, ...]:
         messages = [*(_not_covered(group, source) for group in self.uncovered(source)), self.other_population(source)]

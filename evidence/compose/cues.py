@@ -24,6 +24,12 @@ def says(name: str, text: str) -> bool:
     return _compiled(name).search(text.lower()) is not None
 
 
+def found(name: str, text: str) -> str:
+    """The words of the first match that are in the cue's group."""
+    match = _compiled(name).search(text.lower())
+    return match[match.lastindex or 0] if match else ""
+
+
 @cache
 def _names(file: str) -> frozenset[str]:
     return frozenset(lines(DATA / file))

@@ -1,5 +1,6 @@
 """One question, and the studies that may answer it."""
 
+from collections.abc import Collection
 from functools import cached_property
 from itertools import islice
 
@@ -10,7 +11,7 @@ from evidence.compose.levels import sort_level
 from evidence.compose.same_case import Case
 from evidence.compose.selection import Selection
 from evidence.compose.signals import Signals
-from evidence.compose.sources import Source, Statement
+from evidence.compose.sources import Source, Statement, content_stems, falls_under, wider_than
 from evidence.findings import Findings
 from medtext.concept import Kind, Mention
 from medtext.toolkit import Toolkit
@@ -32,6 +33,7 @@ class Inquiry:
         self.question, self.frame, self.vocabulary = findings.question, findings.question.pico, cautions.vocabulary
         self.task = self.question.task
         self.asked = (*self.frame.intervention, *self.frame.comparison)
+        self.stems = content_stems(self.question.english)
         self.is_yes_or_no = self.question.answer_type is AnswerType.BOOLEAN
         self.sources = [Source(ranked, position, self.vocabulary) for position, ranked in enumerate(findings.ranked)]
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
@@ -63,8 +65,26 @@ class Inquiry:
             details = (term for term in self.frame.modifiers if term.concept_id or self.asks_of_safety)
             lacking = (term for term in details if not any(one.names(term) for one in source.statements))
             groups = {qualifier.term for qualifier in self.cautions.question.patient.qualifiers}
-            self._unmentioned[source] = [term for term in (*source.ranked.missing, *lacking) if term not in groups]
+            by_words = {term.text: term for term in (*lacking, *source.ranked.missing) if term not in groups}
+            self._unmentioned[source] = list(by_words.values())
         return self._unmentioned[source]
+
+    def unasked(self, statement: Statement, kinds: Collection[Kind]) -> list[Mention]:
+        """What it names that is in the text neither by a word, nor as a kind of what is, nor as its family."""
+        own, wider = self._concepts
+        return [
+            mention
+            for mention in statement.named(kinds)
+            if not (mention.id in wider or falls_under(mention.id, own, self.vocabulary))
+            and self.stems.isdisjoint(content_stems(f"{mention.name} {mention.of(statement.source.text)}"))
+        ]
+
+    @cached_property
+    def _concepts(self) -> tuple[set[str], set[str]]:
+        terms = (*self.frame.subjects, *self.frame.population, *self.frame.modifiers)
+        own = {one.id for one in self.cautions.question.concepts} | {one.concept_id for one in terms if one.concept_id}
+        same = {other for one in own for other in self.vocabulary.equivalents(one)}
+        return own | same, wider_than(terms, self.vocabulary)
 
     def is_named_in(self, *statements: Statement) -> bool:
         """Between them they name both the question's condition and its drug."""

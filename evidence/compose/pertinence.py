@@ -30,9 +30,19 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if inquiry.asks_of_safety and not _bears_on_safety(statement, inquiry):
         return False
+    if _compares_something_else(statement, inquiry):
+        return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
     return not _rivals(statement, inquiry)
+
+
+def _compares_something_else(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Surgery against splints does not say how injections compare with them."""
+    sides, title = (inquiry.frame.intervention, inquiry.frame.comparison), statement.source.title
+    if not all(sides) or all(any(one.names(term) for one in (statement, title) for term in side) for side in sides):
+        return False
+    return bool(inquiry.unasked(statement, TREATMENTS))
 
 
 def _leads_with_a_drug(statement: Statement) -> bool:
@@ -49,10 +59,23 @@ def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
             return False
     if statement.tells_of_ill_effect:
         return True
-    if inquiry.cautions.misses_the_patient(statement.source) or inquiry.unmentioned(statement.source):
+    is_of_others = inquiry.cautions.misses_the_patient(statement.source) or inquiry.cautions.passes_over(statement)
+    if is_of_others or inquiry.unmentioned(statement.source):
         return statement.warns
     is_of_harms = _tells_of_harm(statement) or statement.says("of_harms")
     return any(map(statement.names, inquiry.frame.outcome)) or (is_of_harms and not _praises(statement))
+
+
+def is_a_warning(statement: Statement, inquiry: "Inquiry") -> bool:
+    """It tells of a danger, and one was asked about."""
+    forbids = statement.says("forbids") and not statement.says("reassures")
+    return (inquiry.asks_of_safety or inquiry.asks_of_stopping) and (forbids or statement.tells_of_ill_effect)
+
+
+def states_a_contraindication(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Of the very drug whose contraindications were asked for."""
+    is_asked = says("asks_contraindication", inquiry.question.english) and inquiry.is_named_in(statement)
+    return is_asked and statement.says("forbids") and is_a_warning(statement, inquiry)
 
 
 def _is_of_a_combination(statement: Statement, inquiry: "Inquiry") -> bool:
@@ -114,7 +137,8 @@ def _praises(statement: Statement) -> bool:
 
 def _helps_to_choose(statement: Statement, inquiry: "Inquiry") -> bool:
     title, question = statement.source.title, inquiry.question.english
-    if inquiry.asked and statement.has_only_as_setting(inquiry.asked) and not inquiry.frame.together:
+    is_setting = statement.has_only_after("setting", inquiry.asked) and not inquiry.frame.together
+    if is_setting and inquiry.unasked(statement, TREATMENTS):
         return False
     if not inquiry.asked and not _is_of_a_treatment(statement):
         return False

@@ -1,20 +1,24 @@
 """A sentence as it is shown: with its title, its harms, its cautions and the grade of its claim."""
 
+import re
 from collections.abc import Iterator
 
 from classifier.question import Task
 from evidence.answer import Grade, Notice, Quote
 from evidence.compose.agreement import others_on
 from evidence.compose.cautions import is_doubtful
+from evidence.compose.cues import says
 from evidence.compose.grading import sort_grade
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.reservations import other_case
 from evidence.compose.signals import VIEW_CUES
-from evidence.compose.sources import TREATMENTS, Statement, Verdict
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
 from evidence.reading import Role
 from medtext.concept import Mention
 from medtext.message import Message
 from retrieval.templates import View
+
+ABBREVIATED = re.compile(r"[A-Za-z]\w+(?:-(?:[A-Z]|\d)+\b)*")
 
 
 def quote(
@@ -31,7 +35,20 @@ def quote(
         needs_title=needs_title,
         harm=harm.text if harm else "",
         cautions=(*cautions.on_statements(shown), *cautions.on_study(source), *_on_case(statement, inquiry)),
+        abbreviations=_abbreviations(shown),
     )
+
+
+def _abbreviations(shown: list[Statement]) -> dict[str, str]:
+    source, text = shown[0].source, " ".join(one.text for one in shown)
+    used = (word.removesuffix("s") for word in ABBREVIATED.findall(text))
+    defined = source.reading.abbreviations
+    spelled = {short: defined[short].of(source.text) for short in used if short in defined}
+    return {
+        short: long
+        for short, long in spelled.items()
+        if f"{long} ({short}" not in text and not says("well_known", short)
+    }
 
 
 def _on_case(statement: Statement, inquiry: Inquiry) -> Iterator[Notice]:
@@ -49,7 +66,7 @@ def _needs_title(statement: Statement, inquiry: Inquiry) -> bool:
         or inquiry.selection.is_indirect
         or not inquiry.is_named_in(statement)
         or (inquiry.view is View.OPTIONS and not statement.treatments)
-        or inquiry.signals.is_about_more(statement.source)
+        or bool(inquiry.unasked(statement.source.title, CONDITIONS))
     )
 
 
@@ -87,7 +104,8 @@ def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> G
         return None
     if inquiry.cautions.misses_the_patient(source) or is_doubtful(source):
         return None
-    makes_a_claim = statement.sentence.is_finding and statement.says(VIEW_CUES.get(view, view))
+    is_telling = statement.sentence.role is Role.CONCLUSION or statement.says(VIEW_CUES.get(view, view))
+    makes_a_claim = statement.sentence.is_finding and (is_telling or bool(statement.figures))
     if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN or _is_taken_back(statement):
         return None
     agreeing, opposing = others_on(statement, inquiry, subject)

@@ -24,6 +24,7 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
     return (
         bool(inquiry.unmentioned(source) or other_case(statement, inquiry))
         or (statement.sentence.role is Role.RESULTS and statement.says("subgroup"))
+        or (inquiry.view in (View.HARMS, View.TESTS) and inquiry.cautions.passes_over(statement))
         or _is_slight(source, inquiry)
         or treats_another_condition(statement, inquiry)
     )
@@ -37,7 +38,10 @@ def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
         return Message("Studied in a special case: “%(words)s”.", {"words": words})
     if _asks_before_onset(statement, inquiry):
         feared = (term for term in inquiry.frame.outcome or inquiry.frame.problem if term.kind in CONDITIONS)
-        if had := next((term for term in feared if title.names_after("had_already", term)), None):
+        if had := next(
+            (term for term in feared if _is_of_survivors(statement.source) or title.names_after("had_already", term)),
+            None,
+        ):
             return Message("Studied in people who already had %(words)s.", {"words": had.text})
     return Message("A study of prevention, not of treatment.") if _only_prevents(title, inquiry) else None
 
@@ -54,10 +58,16 @@ def _asks_before_onset(statement: Statement, inquiry: "Inquiry") -> bool:
     question = inquiry.question.english
     if inquiry.view is View.CAUSES:
         return says("asks_risk_factors", question) and not says("comes_and_goes", question)
-    if says("comes_and_goes", f"{question} {statement.text}"):
+    if says("comes_and_goes", question) or (
+        statement.says("comes_and_goes") and not _is_of_survivors(statement.source)
+    ):
         return False
     is_of_prevention = statement.source.title.says("prevents") or statement.says("prevention_of")
     return inquiry.view is View.OPTIONS and says("prevention_of", question) and not is_of_prevention
+
+
+def _is_of_survivors(source: Source) -> bool:
+    return any(one.says("outlives_it") for one in source.summary)
 
 
 def _only_prevents(title: Statement, inquiry: "Inquiry") -> bool:

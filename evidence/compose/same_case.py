@@ -46,7 +46,7 @@ class Case:
             return False
         if says("no_symptoms", self._text) and not (says("no_symptoms", source.text) or says("of_the_well", title)):
             return False
-        return not self.is_opposed_by(title) and not self._is_reversed_in(title)
+        return not self.is_opposed_by(title) and not self.is_reversed_in(title)
 
     def is_opposed_by(self, text: str) -> bool:
         """It says "chronic" where the question says "acute", and not "acute" as well."""
@@ -56,9 +56,10 @@ class Case:
         kinds = ((asked, _found(words, text)) for words, asked in self._kinds)
         return any(asked.keys().isdisjoint(said) and _described(asked) & _described(said) for asked, said in kinds)
 
-    def _is_reversed_in(self, title: str) -> bool:
-        titled = _words(title.lower())
-        return any(_reversals(word) & (titled - self._words) for word in self._words - titled)
+    def is_reversed_in(self, text: str) -> bool:
+        """It says "hypothyroidism" where the question says "hyperthyroidism"."""
+        said = _words(text.lower())
+        return any(_reversals(word) & (said - self._words) for word in self._words - said)
 
     def narrowed_by(self, source: Source) -> str:
         """The title's words for a special case that the question does not point to, such as "refractory"."""

@@ -4,9 +4,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from evidence.compose.candidates import candidates, is_tabulated
-from evidence.compose.cues import says
 from evidence.compose.leading import may_lead
-from evidence.compose.pertinence import does_the_task, speaks_to
+from evidence.compose.pertinence import does_the_task, is_a_warning, speaks_to, states_a_contraindication
 from evidence.compose.reservations import is_reserved, other_case
 from evidence.compose.shortlist import Shortlist
 from evidence.compose.sources import Source, Statement
@@ -22,8 +21,8 @@ class Bar(NamedTuple):
     most_risk: float  # of misleading
 
 
-LEADS = Bar(0.5, 0.09)
-FOLLOWS = Bar(0.55, 0.07)  # a second or third quotation adds less, so it may risk less
+LEADS = Bar(0.6, 0.09)
+FOLLOWS = Bar(0.75, 0.05)  # a second or third quotation adds less, so it may risk less
 # What stands in, marked as such, when nothing answers: at least four times likelier to be of use than to mislead.
 IS_NEAREST = (Bar(0.2, 0.05), Bar(0.3, 0.075), Bar(0.4, 0.1), Bar(0.6, 0.15))
 WARNS = Bar(0.15, 0.25)  # to miss a harm is worse than to quote one that turns out not to apply
@@ -63,21 +62,13 @@ class Selection:
         return self.best_first([statement for statement in self._candidates if self._is_quotable(statement)])
 
     def _is_quotable(self, statement: Statement) -> bool:
-        if self._inquiry.view is View.FIGURES and other_case(statement, self._inquiry):
-            return bool(self._inquiry.named_records)  # a number is remembered, and the caution beside it is not
-        is_wary = self._inquiry.asks_of_safety or self._inquiry.asks_of_stopping
-        is_a_warning = is_wary and (
-            statement.tells_of_ill_effect or (statement.says("forbids") and not statement.says("reassures"))
-        )
-        if is_a_warning and self._forbids_as_asked(statement):
-            return True
-        bars = (WARNS,) if is_a_warning else IS_NEAREST
+        inquiry = self._inquiry
+        if inquiry.view is View.FIGURES and other_case(statement, inquiry):
+            return bool(inquiry.named_records)  # a number is remembered, and the caution beside it is not
+        if states_a_contraindication(statement, inquiry):
+            return True  # the network rates one low, since it names a condition that the question does not
+        bars = (WARNS,) if is_a_warning(statement, inquiry) else IS_NEAREST
         return self.answers(statement) or any(self.passes(statement, bar) for bar in bars)
-
-    def _forbids_as_asked(self, statement: Statement) -> bool:
-        """The network rates a contraindication low, since it names a condition that the question does not."""
-        is_asked = says("asks_contraindication", self._inquiry.question.english)
-        return is_asked and statement.says("forbids") and self._inquiry.is_named_in(statement)
 
     @cached_property
     def is_indirect(self) -> bool:

@@ -4,9 +4,10 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from evidence.compose.cautions import is_doubtful
+from evidence.compose.doubts import is_in_doubt
 from evidence.compose.judge.model import Judgment, combine, guess, read
 from evidence.compose.judge.pairs import Pairs, case_of
-from evidence.compose.levels import sort_level
+from evidence.compose.levels import SYNTHESES, sort_level
 from evidence.compose.sources import Source, Statement
 from evidence.reading import Role
 from medtext.toolkit import Toolkit
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 MOST_JUDGED = 12  # the network takes about 4 ms for each
 HOPELESS = -2.3  # log odds of being of use
 SAME_STUDY = 0.6  # taken off for each sentence that its study already has on the list
-SUMS_UP = 0.15  # a conclusion weighs all of a study's results
+SUMS_UP = 0.15  # for a conclusion, which weighs all of a study's results; and again for a study's main sentence
+IN_DOUBT = 0.4  # what one more chance in ten of misleading costs
+POOLED = 0.55  # a systematic review's soundness. One that finds the trials weak is no less sound for it
 # What each label is worth to a doctor.
 GAINS = Judgment(misleads=-3.0, beside=-0.3, helps=1.0, answers=1.6)
 
@@ -26,6 +29,7 @@ class Shortlist:
     def __init__(self, candidates: list[Statement], inquiry: "Inquiry", toolkit: Toolkit) -> None:
         self._inquiry = inquiry
         self._guesses = {statement: guess(inquiry.signals(statement)) for statement in candidates}
+        self._worths: dict[Statement, float] = {}
         self.judgments: dict[Statement, Judgment] = {}
         if finalists := self._finalists():
             pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question), toolkit)
@@ -45,12 +49,22 @@ class Shortlist:
 
     def worth(self, statement: Statement) -> float:
         """Its expected gain and its study's strength. One that was not judged comes after all that were."""
-        if judgment := self.judgments.get(statement):
-            gain = sum(chance * value for chance, value in zip(judgment, GAINS, strict=True))
-            return gain + self._soundness(statement.source) + SUMS_UP * (statement.sentence.role is Role.CONCLUSION)
-        return self._promise(statement) - 10
+        if statement not in self._worths:
+            self._worths[statement] = (
+                self._worth(statement) if statement in self.judgments else self._promise(statement) - 10
+            )
+        return self._worths[statement]
+
+    def _worth(self, statement: Statement) -> float:
+        """A study's strength counts as far as the sentence is likely to be on the point."""
+        source, judged = statement.source, self.judgments[statement]
+        gain = sum(chance * value for chance, value in zip(judged, GAINS, strict=True))
+        summing_up = (statement.sentence.role is Role.CONCLUSION) + (statement in source.summary[:1])
+        standing = self._soundness(source) + SUMS_UP * summing_up
+        return gain + judged.use**2 * standing - IN_DOUBT * is_in_doubt(statement, self._inquiry)
 
     def _soundness(self, source: Source) -> float:
         design = source.reading.likely_design
         level = sort_level(source, design, self._inquiry.task) if design else 3
-        return 0.2 * (3 - level) - 0.25 * source.ranked.superseded - 1.5 * is_doubtful(source)
+        strength = POOLED if design in SYNTHESES and level < 3 else 0.2 * (3 - level)
+        return strength - 0.25 * source.ranked.superseded - 1.5 * is_doubtful(source)

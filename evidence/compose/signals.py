@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from evidence.compose import pertinence
 from evidence.compose.levels import SYNTHESES
-from evidence.compose.sources import CONDITIONS, Source, Statement, Verdict, content_stems, falls_under
+from evidence.compose.sources import CONDITIONS, Source, Statement, Verdict, content_stems
 from evidence.reading import Role
 from retrieval.templates import View
 
@@ -21,10 +21,7 @@ SHORT, LONG = 14, 40  # words
 class Signals:
     def __init__(self, inquiry: "Inquiry") -> None:
         self.inquiry, frame = inquiry, inquiry.frame
-        self._stems = content_stems(inquiry.question.english)
         self._modifiers = content_stems(" ".join(term.text for term in frame.modifiers))
-        terms = (*frame.problem, *frame.population, *frame.outcome, *inquiry.asked, *frame.modifiers)
-        self._concepts = {term.concept_id for term in terms}
         self._of_studies: dict[Source, dict[str, float]] = {}
 
     def __call__(self, statement: Statement) -> dict[str, float]:
@@ -40,7 +37,7 @@ class Signals:
             "names_problem": any(map(statement.names, frame.problem)),
             "names_asked": sum(map(statement.names, inquiry.asked)) / max(len(inquiry.asked), 1),
             "names_outcome": any(map(statement.names, frame.outcome)),
-            "question_words": _share(self._stems, statement.stems),
+            "question_words": _share(inquiry.stems, statement.stems),
             "modifiers": _share(self._modifiers, statement.stems | source.title.stems),
             "speaks_to_it": pertinence.speaks_to(statement, inquiry),
             "does_the_task": pertinence.does_the_task(statement, inquiry),
@@ -61,7 +58,7 @@ class Signals:
             "closeness": 5 * min(ranked.closeness, PLAINLY_CLOSE),
             "behind_the_closest": 5 * max(inquiry.closest - ranked.closeness, 0),
             "synthesis": source.reading.likely_design in SYNTHESES,
-            "other_condition_in_title": self.is_about_more(source),
+            "other_condition_in_title": bool(inquiry.unasked(source.title, CONDITIONS)),
             "terms_missing": min(len(ranked.missing), 2),
             "detail_missing": bool(inquiry.unmentioned(source)),
             "other_patients": inquiry.cautions.misses_the_patient(source),
@@ -72,11 +69,6 @@ class Signals:
     def _titled(self) -> Counter[str]:
         """How many of the studies are about each treatment or test."""
         return Counter(m.id for source in self.inquiry.relevant for m in self.inquiry.subjects(source.title))
-
-    def is_about_more(self, source: Source) -> bool:
-        """Whether its title names a condition that the question does not, as when it studied a special case."""
-        conditions = source.title.named(CONDITIONS)
-        return any(not falls_under(m.id, self._concepts, self.inquiry.vocabulary) for m in conditions)
 
 
 def _share(wanted: frozenset[str], found: frozenset[str]) -> float:

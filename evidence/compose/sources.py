@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from classifier.question import Term
-from evidence.compose.cues import says, too_general
+from evidence.compose.cues import found, says, too_general
 from evidence.findings import Ranked
 from evidence.read.cues import plain
+from evidence.read.headings import stray_opening
 from evidence.reading import Figure, Role, Sentence
 from medtext.concept import Kind, Mention, Span
 from medtext.vocabulary import Vocabulary
@@ -64,8 +67,8 @@ class Source:
     @cached_property
     def summary(self) -> list["Statement"]:
         """The findings that sum the study up, the most telling first."""
-        chosen = {self.reading.sentences[position].start for position in self.reading.finding}
-        telling = [s for s in self.findings if s.sentence.start in chosen or s.sentence.role is Role.CONCLUSION]
+        chosen = {self.statements[position] for position in self.reading.finding}
+        telling = [s for s in self.findings if s in chosen or s.sentence.role is Role.CONCLUSION]
         return sorted(telling, key=lambda statement: -statement.sentence.weight)
 
 
@@ -73,6 +76,8 @@ class Statement:
     """One whole sentence of a study."""
 
     def __init__(self, source: Source, sentence: Sentence) -> None:
+        if stray := stray_opening(sentence.of(source.text)) if sentence.start else 0:
+            sentence = replace(sentence, start=sentence.start + stray)
         self.source, self.sentence = source, sentence
         self.text = sentence.of(source.text)
         self._said: dict[str, bool] = {}
@@ -93,7 +98,7 @@ class Statement:
 
     @cached_property
     def stems(self) -> frozenset[str]:
-        return stems(self.text)
+        return stems(self.text) | stems(self.text.replace("-", ""))  # "non-valvular" is also "nonvalvular"
 
     def says(self, cue: str) -> bool:
         if cue not in self._said:
@@ -121,11 +126,11 @@ class Statement:
 
     def named(self, kinds: Collection[Kind]) -> list[Mention]:
         """The specific things of these kinds that it names, each once."""
-        found: dict[str, Mention] = {}
+        first: dict[str, Mention] = {}
         for mention in self.mentions:
             if mention.kind in kinds and mention.name not in too_general():
-                found.setdefault(mention.id, mention)
-        return list(found.values())
+                first.setdefault(mention.id, mention)
+        return list(first.values())
 
     @cached_property
     def treatments(self) -> list[Mention]:
@@ -133,15 +138,22 @@ class Statement:
         given = (one for one in self.named(TREATMENTS) if not says("not_given", self.source.text[one.end - 1 :][:20]))
         return [mention for mention in given if not self._follows("comparator", mention)]
 
-    def has_only_as_setting(self, terms: Iterable[Term]) -> bool:
-        """As chemotherapy is in "warfarin for patients receiving chemotherapy"."""
-        ids = {term.concept_id for term in terms}
-        named = [mention for mention in self.mentions if falls_under(mention.id, ids, self.source.vocabulary)]
-        has_another = any(mention not in named for mention in self.treatments[:1])
-        return has_another and bool(named) and all(self._follows("setting", mention) for mention in named)
+    def has_only_after(self, cue: str, terms: Iterable[Term]) -> bool:
+        """As chemotherapy comes only after a "setting" in "warfarin for patients receiving chemotherapy"."""
+        named = self.mentions_of(terms)
+        return bool(named) and all(self._follows(cue, mention) for mention in named)
 
     def names_after(self, cue: str, term: Term) -> bool:
         return any(self._follows(cue, mention) for mention in self.mentions_of([term]))
+
+    def has_as_patients(self, mention: Mention) -> bool:
+        """As in "women with gout" and "stroke survivors"."""
+        return self._follows("patients_with", mention) or says("are_patients", self.source.text[mention.end - 1 :][:20])
+
+    @cached_property
+    def confined_to(self) -> frozenset[str]:
+        """The stems of what sets its patients apart: "among women who *smoked*"."""
+        return content_stems(found("confined_to", self.text))
 
     def _follows(self, cue: str, mention: Mention) -> bool:
         start = max(self.sentence.start, mention.start - CUE_REACH)

@@ -1,5 +1,7 @@
 """Whether a study may be shown as an answer. This is a safety decision, the same under every ranker."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +15,8 @@ from medtext.concept import Kind, Mention
 from retrieval.facets import DISORDERS, Facet
 
 Flags = NDArray[np.bool_]
+
+PREFIX = re.compile("non|pre|post|anti|intra|peri|multi|sub", re.IGNORECASE)
 
 # Cosines with the question.
 LEAST_CLOSENESS = 0.32  # below this nothing answers it
@@ -99,7 +103,16 @@ def missing_terms(pool: Pool) -> list[tuple[Term, ...]]:
     unnamed = [(term, rows) for facet, rows in named for term in facet.terms]
     words = [term for term in pool.need.rare_names if not term.concept_id and not _is_framed(pool, term)]
     unnamed += [(term, pool.term_counts[term].any(axis=1).tolist()) for term in words]
-    return [tuple(term for term, rows in unnamed if not rows[row]) for row in range(len(pool))]
+    return [
+        tuple(term for term, rows in unnamed if not rows[row] and not _is_hyphenated_in(study.citation.text, term))
+        for row, study in enumerate(pool.studies)
+    ]
+
+
+def _is_hyphenated_in(text: str, term: Term) -> bool:
+    """As "nonvalvular" is in "non-valvular"."""
+    prefixed = PREFIX.match(term.text)
+    return prefixed is not None and f"{prefixed[0]}-{term.text[prefixed.end() :]}".lower() in text.lower()
 
 
 def _is_framed(pool: Pool, word: Term) -> bool:

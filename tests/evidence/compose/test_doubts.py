@@ -1,0 +1,88 @@
+"""Sentences of a neighbouring case, and what a quotation needs beside it."""
+
+import pytest
+
+from tests.evidence.compose.studies import kinds, quoted, study, trial
+from tests.records import citation
+
+DRUG_OF_CHOICE, IN_PREGNANCY, PREVENTION = "2.1.2.1", "2.1.3.3", "2.1.2.2"
+
+
+def texts(answer):
+    return [quote.text for quote in answer.parts[0].bottom_line]
+
+
+def test_a_study_of_patients_with_another_illness_does_not_follow_the_plain_one(answer, every_sentence_passes):
+    narrow = trial(1, "naproxen", "migraine", patients="patients with asthma")
+    plain, other = trial(2, "sumatriptan", "migraine"), trial(3, "naproxen", "migraine")
+    assert quoted(answer("What is the best drug for migraine?", narrow, plain, code=DRUG_OF_CHOICE)) == ["2"]
+    assert len(quoted(answer("What is the best drug for migraine?", other, plain, code=DRUG_OF_CHOICE))) == 2
+
+
+def test_a_subgroup_does_not_follow_the_main_result(answer, every_sentence_passes):
+    subgroup = "Among patients who drank coffee, headache was significantly less frequent with aspirin (P<0.01)."
+    found = answer("Does aspirin help migraine?", trial(1, "aspirin", "migraine", results=subgroup))
+    assert texts(found) == ["Aspirin is effective for migraine and reduces symptoms."]
+
+
+def test_a_trial_in_which_the_drug_is_only_the_control_gives_way(answer, every_sentence_passes):
+    control = trial(1, "sumatriptan", "migraine", "Sumatriptan relieves migraine better than aspirin does.")
+    found = answer("Does aspirin help migraine?", control, trial(2, "aspirin", "migraine"), code=DRUG_OF_CHOICE)
+    assert quoted(found) == ["2"]
+
+
+def test_a_comparison_with_something_else_does_not_answer_one(answer, every_sentence_passes):
+    record = trial(1, "sumatriptan", "migraine", "Sumatriptan relieves migraine better than aspirin.")
+    assert texts(answer("Is naproxen better than aspirin for migraine?", record, code=DRUG_OF_CHOICE)) != [
+        "Sumatriptan relieves migraine better than aspirin."
+    ]
+    assert quoted(answer("Is sumatriptan better than aspirin for migraine?", record, code=DRUG_OF_CHOICE)) == ["1"]
+
+
+def test_one_study_gives_two_sentences_at_most(answer, every_sentence_passes):
+    conclusion = (
+        "Aspirin is effective for migraine. Aspirin reduces the nausea of migraine within an hour. "
+        "Time lost from work by migraine was shortened by aspirin."
+    )
+    assert len(texts(answer("Does aspirin help migraine?", trial(1, "aspirin", "migraine", conclusion)))) == 2
+
+
+def test_safety_in_other_patients_is_not_given_for_pregnancy_because_the_record_tells_of_it(
+    answer, every_sentence_passes
+):
+    methods = "We followed 500 pregnant women and 500 men."
+    record = study("Safety of aspirin.", "Data were few.", "Aspirin is safe and well tolerated in men.", methods)
+    assert texts(answer("Is aspirin safe in pregnancy?", record, code=IN_PREGNANCY)) == []
+
+
+def test_a_trial_in_survivors_does_not_show_prevention(answer, every_sentence_passes):
+    sections = {
+        "METHODS": "We randomly assigned 900 women to aspirin or placebo.",
+        "CONCLUSIONS": "Aspirin may improve relapse-free survival of breast cancer.",
+    }
+    found = answer(
+        "Does aspirin prevent breast cancer?", citation(1, "Aspirin and breast cancer.", sections), code=PREVENTION
+    )
+    [quote] = found.parts[0].bottom_line
+    assert "indirect" in kinds(found.parts[0].notices)
+    assert [str(one.message) for one in quote.cautions] == ["Studied in people who already had breast cancer."]
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "spelled"),
+    [
+        ("Aspirin is effective for MWA.", {"MWA": "migraine without aura"}),
+        ("Aspirin is effective for migraine without aura (MWA).", {}),
+        ("Aspirin is effective for migraine, as the CI shows.", {}),
+    ],
+)
+def test_an_abbreviation_is_spelled_out_in_its_records_words(answer, every_sentence_passes, conclusion, spelled):
+    methods = "We randomized 400 adults with migraine without aura (MWA), and give each confidence interval (CI)."
+    record = citation(1, "Aspirin for migraine.", {"METHODS": methods, "CONCLUSIONS": conclusion})
+    assert answer("Does aspirin help migraine?", record).parts[0].bottom_line[0].abbreviations == spelled
+
+
+def test_a_hyphen_does_not_hide_a_word(answer):
+    record = trial(1, "warfarin", "non-valvular atrial fibrillation")
+    found = answer("Is warfarin safe in nonvalvular atrial fibrillation?", record)
+    assert "dropped" not in kinds(notice for quote in found.parts[0].bottom_line for notice in quote.cautions)
