@@ -47,7 +47,11 @@ SEQUELS = {
         NO_STUDY,
         Message(_("Finding no study does not mean that the answer is no. Studies may exist under other words.")),
     ),
-    Outcome.LABEL: (NO_STUDY, Message(_("No study of its doses was found."))),
+    Outcome.LABEL: (NO_STUDY, Message(_("The search found no study of doses that matches."))),
+    Outcome.OTHER_PATIENTS: (
+        NONE_ANSWERS,
+        Message(_("The studies found do not say that they covered such a patient. Do not carry their findings over.")),
+    ),
     Outcome.UNCLEAR: (
         NONE_ANSWERS,
         Message(_("No sentence in their abstracts answers the question plainly enough to quote. They may still help.")),

@@ -95,7 +95,7 @@ def test_a_dose_with_no_study_still_leads_with_the_label(client):
     answer = changed(
         "dose", rows=(), notices=(Notice("not_found", NO_STUDY), Notice("dose", Message("See the label.")))
     )
-    assert "See the label. No study of its doses was found." in words(client, page_of(answer), "bottom-line")
+    assert "See the label. The search found no study of doses" in words(client, page_of(answer), "bottom-line")
 
 
 def test_studies_of_other_patients_are_said_to_be_so_and_no_broader_question_hides_it(client):
