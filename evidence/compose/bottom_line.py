@@ -67,9 +67,9 @@ def _may_follow(statement: Statement, chosen: list[Statement], inquiry: Inquiry)
     is_bare = inquiry.view is View.OPTIONS and is_untested(statement)
     is_opinion = inquiry.view is View.HARMS and not statement.sentence.is_finding  # it must not soften a study's harm
     is_heard = sum(one.source is statement.source for one in chosen) >= MOST_OF_ONE_STUDY
-    if is_bare or is_opinion or is_heard or is_in_doubt(statement, inquiry):
+    if is_bare or is_opinion or is_heard or statement in inquiry.selection.in_doubt:
         return False
-    return inquiry.selection.passes(statement, FOLLOWS)
+    return inquiry.selection.passes(statement, *FOLLOWS)
 
 
 def _dissent(chosen: Sequence[Statement], pool: list[Statement], inquiry: Inquiry) -> Statement | None:
@@ -86,6 +86,7 @@ def _dissent(chosen: Sequence[Statement], pool: list[Statement], inquiry: Inquir
         and statement.sentence.role is Role.CONCLUSION
         and statement.source not in quoted
         and not statement.source.ranked.missing
+        and not is_in_doubt(statement, inquiry)
         and inquiry.is_good(statement.source)
     )
     return None if Verdict.NO_BENEFIT in verdicts else next(dissenting, None)

@@ -1,13 +1,16 @@
-"""Signs that a sentence is of a neighbouring case.
+"""Signs that a sentence is of a neighbouring case, or a side result.
 
-Among the labelled sentences each of these misleads two to four times as often as the rest, yet most such sentences are
-of use. So one may lead when nothing plainer is as good, and never follows.
+Among the labelled sentences each of these misleads more often than the rest, or answers less often, yet many such
+sentences are of use. So one may lead when nothing plainer is as good, and never follows.
 """
 
 from typing import TYPE_CHECKING
 
+from classifier.question import Task
 from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, content_stems
+from evidence.read.finding import CUES
+from evidence.reading import Role
 from medtext.concept import Kind
 from retrieval.templates import View
 
@@ -20,6 +23,8 @@ def is_in_doubt(statement: Statement, inquiry: "Inquiry") -> bool:
         _is_of_other_patients(statement, inquiry)
         or _is_of_a_subgroup(statement, inquiry)
         or _is_of_another_treatment(statement, inquiry)
+        or _compares_it_with_itself(statement, inquiry)
+        or _is_of_another_outcome(statement, inquiry)
         or inquiry.case.is_reversed_in(statement.text)
     )
 
@@ -49,3 +54,38 @@ def _is_of_another_treatment(statement: Statement, inquiry: "Inquiry") -> bool:
         return True
     is_combined = statement.says("adds_a_drug") and not says("asks_of_adding", inquiry.question.english)
     return is_combined and not inquiry.frame.together and bool(inquiry.unasked(statement, {Kind.DRUG}))
+
+
+def _compares_it_with_itself(statement: Statement, inquiry: "Inquiry") -> bool:
+    """That five days of a drug are no worse than ten does not say whether it works."""
+    if inquiry.view is not View.OPTIONS or not inquiry.is_yes_or_no or inquiry.frame.comparison:
+        return False
+    title, asks_how = statement.source.title, says("of_how_to_give", inquiry.question.english)
+    if not inquiry.asked or statement.says("against_nothing") or title.says("against_nothing"):
+        return False
+    return (title.says("of_how_to_give") and not asks_how) or any(
+        one.names_after("comparator", term) and not one.has_only_after("comparator", [term])
+        for one in (statement, title)
+        for term in inquiry.asked
+    )
+
+
+def _is_of_another_outcome(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Of cost, of a laboratory value, or of another illness when its study also reports the one asked about."""
+    source, frame = statement.source, inquiry.frame
+    if statement.says("of_cost") and source.title.says("of_cost") and not says("asks_cost", inquiry.question.english):
+        return True
+    wanted = frame.outcome or (frame.problem if inquiry.task is Task.PREVENTION else ())
+    if any(one.names(term) for one in (statement, source.title) for term in wanted):
+        return False
+    is_reported = any(one.names(term) for one in source.findings for term in wanted)
+    return bool(inquiry.unasked(statement, CONDITIONS)) if is_reported else is_of_a_surrogate(statement, inquiry)
+
+
+def is_of_a_surrogate(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Its study measured what patients feel, but this sentence tells only of their blood tests or the like."""
+    if inquiry.view is not View.OPTIONS or not statement.source.reading.patient_oriented:
+        return False
+    measures = content_stems(" ".join(CUES["surrogate"].findall(statement.plain)))
+    is_a_result = statement.sentence.role is Role.RESULTS and not CUES.has("patient_outcome", statement.plain)
+    return is_a_result and bool(measures) and measures.isdisjoint(inquiry.stems)

@@ -8,6 +8,7 @@ from evidence.answer import Grade, Notice, Quote
 from evidence.compose.agreement import others_on
 from evidence.compose.cautions import is_doubtful
 from evidence.compose.cues import says
+from evidence.compose.doubts import is_of_a_surrogate
 from evidence.compose.grading import sort_grade
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.reservations import other_case
@@ -44,11 +45,8 @@ def _abbreviations(shown: list[Statement]) -> dict[str, str]:
     used = (word.removesuffix("s") for word in ABBREVIATED.findall(text))
     defined = source.reading.abbreviations
     spelled = {short: defined[short].of(source.text) for short in used if short in defined}
-    return {
-        short: long
-        for short, long in spelled.items()
-        if f"{long} ({short}" not in text and not says("well_known", short)
-    }
+    unexplained = (short for short, long in spelled.items() if f"{long} ({short}" not in text)
+    return {short: spelled[short] for short in unexplained if not says("well_known", short)}
 
 
 def _on_case(statement: Statement, inquiry: Inquiry) -> Iterator[Notice]:
@@ -107,6 +105,8 @@ def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> G
     is_telling = statement.sentence.role is Role.CONCLUSION or statement.says(VIEW_CUES.get(view, view))
     makes_a_claim = statement.sentence.is_finding and (is_telling or bool(statement.figures))
     if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN or _is_taken_back(statement):
+        return None
+    if is_of_a_surrogate(statement, inquiry):  # its study's grade is for the outcomes that matter to patients
         return None
     agreeing, opposing = others_on(statement, inquiry, subject)
     if not inquiry.is_good(source):  # a weak study does not borrow the strength of others that it resembles

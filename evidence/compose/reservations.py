@@ -38,10 +38,8 @@ def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
         return Message("Studied in a special case: “%(words)s”.", {"words": words})
     if _asks_before_onset(statement, inquiry):
         feared = (term for term in inquiry.frame.outcome or inquiry.frame.problem if term.kind in CONDITIONS)
-        if had := next(
-            (term for term in feared if _is_of_survivors(statement.source) or title.names_after("had_already", term)),
-            None,
-        ):
+        is_of_survivors = _is_of_survivors(statement.source)
+        if had := next((term for term in feared if is_of_survivors or title.names_after("had_already", term)), None):
             return Message("Studied in people who already had %(words)s.", {"words": had.text})
     return Message("A study of prevention, not of treatment.") if _only_prevents(title, inquiry) else None
 
@@ -58,9 +56,8 @@ def _asks_before_onset(statement: Statement, inquiry: "Inquiry") -> bool:
     question = inquiry.question.english
     if inquiry.view is View.CAUSES:
         return says("asks_risk_factors", question) and not says("comes_and_goes", question)
-    if says("comes_and_goes", question) or (
-        statement.says("comes_and_goes") and not _is_of_survivors(statement.source)
-    ):
+    is_of_attacks = statement.says("comes_and_goes") and not _is_of_survivors(statement.source)
+    if is_of_attacks or says("comes_and_goes", question):
         return False
     is_of_prevention = statement.source.title.says("prevents") or statement.says("prevention_of")
     return inquiry.view is View.OPTIONS and says("prevention_of", question) and not is_of_prevention

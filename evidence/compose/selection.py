@@ -22,9 +22,11 @@ class Bar(NamedTuple):
 
 
 LEADS = Bar(0.6, 0.09)
-FOLLOWS = Bar(0.75, 0.05)  # a second or third quotation adds less, so it may risk less
+LEADS_IN_DOUBT = Bar(0.85, 0.06)
+FOLLOWS = (Bar(0.75, 0.05), Bar(0.88, 0.07))  # a second or third quotation adds less, so it may risk less
 # What stands in, marked as such, when nothing answers: at least four times likelier to be of use than to mislead.
 IS_NEAREST = (Bar(0.2, 0.05), Bar(0.3, 0.075), Bar(0.4, 0.1), Bar(0.6, 0.15))
+IS_NEAREST_DETAIL = (Bar(0.45, 0.1), Bar(0.6, 0.15))  # below this, one that sums nothing up is seldom of use
 WARNS = Bar(0.15, 0.25)  # to miss a harm is worse than to quote one that turns out not to apply
 IS_TABULATED = Bar(0.15, 0.2)
 HAS_FIGURES = Bar(0.05, 0.2)  # a terse result often leaves its subject to the title, and is then rated too low
@@ -35,26 +37,25 @@ class Selection:
     def __init__(self, inquiry: "Inquiry", toolkit: Toolkit) -> None:
         self._inquiry, self._candidates = inquiry, candidates(inquiry)
         shortlist = Shortlist(self._candidates, inquiry, toolkit)
-        self._judgments, self.worth = shortlist.judgments, shortlist.worth
+        self._judgments, self.worth, self.in_doubt = shortlist.judgments, shortlist.worth, shortlist.in_doubt
 
     def best_first(self, statements: list[Statement]) -> list[Statement]:
         return sorted(statements, key=self.worth, reverse=True)
 
-    def passes(self, statement: Statement, bar: Bar) -> bool:
+    def passes(self, statement: Statement, *bars: Bar) -> bool:
+        """Whether it clears any of them."""
         if self._inquiry.named_records:
             return True
         judged = self._judgments.get(statement)
-        if judged is None or judged.use < bar.least_use:
-            return False
-        return judged.misleads <= bar.most_risk * (
-            1 if self._inquiry.is_named_in(statement, statement.source.title) else UNNAMED
-        )
+        share = 1 if self._inquiry.is_named_in(statement, statement.source.title) else UNNAMED
+        return judged is not None and any(judged.use >= use and judged.misleads <= risk * share for use, risk in bars)
 
     def answers(self, statement: Statement) -> bool:
         """Likely to answer, from a study of all that was asked about."""
         if self._inquiry.named_records:
             return True
-        return self.passes(statement, LEADS) and not is_reserved(statement, self._inquiry)
+        bar = LEADS_IN_DOUBT if statement in self.in_doubt else LEADS
+        return self.passes(statement, bar) and not is_reserved(statement, self._inquiry)
 
     @cached_property
     def quotable(self) -> list[Statement]:
@@ -67,8 +68,9 @@ class Selection:
             return bool(inquiry.named_records)  # a number is remembered, and the caution beside it is not
         if states_a_contraindication(statement, inquiry):
             return True  # the network rates one low, since it names a condition that the question does not
-        bars = (WARNS,) if is_a_warning(statement, inquiry) else IS_NEAREST
-        return self.answers(statement) or any(self.passes(statement, bar) for bar in bars)
+        nearest = IS_NEAREST if statement in statement.source.summary else IS_NEAREST_DETAIL
+        bars = (WARNS,) if is_a_warning(statement, inquiry) else nearest
+        return self.answers(statement) or self.passes(statement, *bars)
 
     @cached_property
     def is_indirect(self) -> bool:

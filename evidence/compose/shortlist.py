@@ -29,12 +29,13 @@ class Shortlist:
     def __init__(self, candidates: list[Statement], inquiry: "Inquiry", toolkit: Toolkit) -> None:
         self._inquiry = inquiry
         self._guesses = {statement: guess(inquiry.signals(statement)) for statement in candidates}
-        self._worths: dict[Statement, float] = {}
         self.judgments: dict[Statement, Judgment] = {}
         if finalists := self._finalists():
             pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question), toolkit)
             logits = read(pairs.inputs(s.source.citation, s.source.reading.concepts, s.sentence) for s in finalists)
             self.judgments = {s: combine(own, self._guesses[s]) for s, own in zip(finalists, logits, strict=True)}
+        self.in_doubt = {statement for statement in finalists if is_in_doubt(statement, inquiry)}
+        self._worths = {statement: self._worth(statement) for statement in finalists}
 
     def _finalists(self) -> list[Statement]:
         promise, listed = dict[Statement, float](), Counter[Source]()
@@ -49,11 +50,7 @@ class Shortlist:
 
     def worth(self, statement: Statement) -> float:
         """Its expected gain and its study's strength. One that was not judged comes after all that were."""
-        if statement not in self._worths:
-            self._worths[statement] = (
-                self._worth(statement) if statement in self.judgments else self._promise(statement) - 10
-            )
-        return self._worths[statement]
+        return self._worths[statement] if statement in self._worths else self._promise(statement) - 10
 
     def _worth(self, statement: Statement) -> float:
         """A study's strength counts as far as the sentence is likely to be on the point."""
@@ -61,7 +58,7 @@ class Shortlist:
         gain = sum(chance * value for chance, value in zip(judged, GAINS, strict=True))
         summing_up = (statement.sentence.role is Role.CONCLUSION) + (statement in source.summary[:1])
         standing = self._soundness(source) + SUMS_UP * summing_up
-        return gain + judged.use**2 * standing - IN_DOUBT * is_in_doubt(statement, self._inquiry)
+        return gain + judged.use**2 * standing - IN_DOUBT * (statement in self.in_doubt)
 
     def _soundness(self, source: Source) -> float:
         design = source.reading.likely_design

@@ -86,3 +86,29 @@ def test_a_hyphen_does_not_hide_a_word(answer):
     record = trial(1, "warfarin", "non-valvular atrial fibrillation")
     found = answer("Is warfarin safe in nonvalvular atrial fibrillation?", record)
     assert "dropped" not in kinds(notice for quote in found.parts[0].bottom_line for notice in quote.cautions)
+
+
+@pytest.mark.parametrize(
+    ("title", "conclusion"),
+    [
+        ("Short course aspirin for migraine.", "Two days of aspirin is effective for migraine."),
+        ("Aspirin for migraine.", "Soluble aspirin was not superior to plain aspirin for migraine."),
+        ("The cost of aspirin for migraine.", "Aspirin is cost-effective for migraine."),
+    ],
+)
+def test_whether_a_drug_works_is_not_told_by_its_forms_or_its_cost(answer, every_sentence_passes, title, conclusion):
+    aside = citation(1, title, {"METHODS": "We randomized 400 adults with migraine.", "CONCLUSIONS": conclusion})
+    found = answer("Does aspirin help migraine?", aside, trial(2, "aspirin", "migraine"), code=DRUG_OF_CHOICE)
+    assert quoted(found) == ["2"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The study is continuing to determine whether aspirin improves migraine.",
+        "Of those given aspirin for migraine, 52 (58.5%) were males with a mean age of 31 years.",
+    ],
+)
+def test_a_plan_or_a_description_of_the_patients_is_never_quoted(answer, every_sentence_passes, sentence):
+    found = answer("Does aspirin help migraine?", study("Aspirin for migraine.", "All were followed.", sentence))
+    assert sentence not in texts(found)
