@@ -27,9 +27,12 @@ SIGNALS_OF = {
     "recent": ("recent",),
     "claim": ("salient_claim", "exact_claim", "connected_claim"),
 }
-MERITS = {
+# True of nearly every good match, so one is given only when nothing more telling can be said.
+VAGUE = {
     "meaning": Message("Close in meaning to the question"),
     "feedback": Message("Like the other best matches"),
+}
+MERITS = {
     "task": Message("Addresses this kind of question"),
     "claim": Message("States a claim on the question's topic"),
 }
@@ -71,14 +74,16 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
         if kind == "design" and design:
             return Message("Its design suits this kind of question")
         if kind == "size" and size and size >= NOTABLE_SIZE:
-            return Message("%(size)s participants", {"size": size})
+            return Message("Among the larger studies")
         if kind == "recent" and year and shares["recent"][row] >= NOTABLY_RECENT * shares["recent"].max():
             return Message("Among the newer studies (%(year)s)", {"year": year})
         return MERITS.get(kind)
 
     def explain(row: int) -> list[Message]:
-        merits = (merit(kinds[place], row) for place in weightiest[row] if is_merit[row][place])
-        return [*islice(filter(None, merits), MAX_MERITS), *(message for message, share in faults if share[row] < 0)]
+        helped = [kinds[place] for place in weightiest[row] if is_merit[row][place]]
+        telling = [*islice(filter(None, (merit(kind, row) for kind in helped)), MAX_MERITS)]
+        merits = telling or [VAGUE[kind] for kind in helped if kind in VAGUE][:1]
+        return [*merits, *(message for message, share in faults if share[row] < 0)]
 
     return explain
 

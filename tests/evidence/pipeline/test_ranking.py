@@ -84,6 +84,12 @@ def test_reasons_come_only_from_the_signals_that_the_ranker_uses(library, find):
     assert "title" not in reasons(find(QUESTION, ranker="meaning").ranked[0])
 
 
+def test_a_vague_reason_is_given_only_for_want_of_a_telling_one(library, find):
+    library.load(trial(1), trial(2, drug="naproxen"))
+    assert "meaning" not in reasons(find(QUESTION).ranked[0])
+    assert reasons(find(QUESTION, ranker="meaning").ranked[0]) == "Close in meaning to the question"
+
+
 def test_the_shipped_weights_keep_their_bounds():
     for name, least in single_rankers()["least"].items():
         assert shipped_fusion()[name] / least >= 1, name
