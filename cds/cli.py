@@ -1,5 +1,7 @@
 """`curbside X`, which `python manage.py X` also runs."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -14,6 +16,7 @@ DJANGO_COMMANDS_ON_ACCOUNTS = ("createsuperuser", "changepassword")
 
 def main() -> None:
     bound_heap()
+    atexit.register(gc.freeze)  # or leaving would walk every object, several times
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cds.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # abstracts hold characters that some terminals lack

@@ -10,6 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
+from cds.heap import bound_heap
 from medtext.errors import CurbsideError
 
 Task = TypeVar("Task")
@@ -58,6 +59,7 @@ def _follow_parent() -> None:
         parent.join()
         os._exit(1)
 
+    bound_heap()
     os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait_and_exit, daemon=True).start()

@@ -19,7 +19,6 @@ SUPERVISED = "CURBSIDE_SUPERVISED"
 LONGEST_FAREWELL = 4.0
 # A thread back from the database waits this long behind one that computes, for every row. Python's own is 0.005.
 SWITCH_SECONDS = 0.001
-OBJECTS_BETWEEN_COLLECTIONS = 30_000  # more than an answer makes, and nearly all of those free themselves
 
 
 def stop_on_signals() -> threading.Event:
@@ -56,7 +55,6 @@ def begin(part: str, farewell: Callable[[], None] = lambda: None) -> None:
 def settle_in() -> None:
     """Call once the models are loaded. They live for ever, and walking them would make some unlucky request slow."""
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(SWITCH_SECONDS)
 
 

@@ -1,4 +1,3 @@
-import gc
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -30,7 +29,6 @@ class Command(command.Command):
     def handle(self, *, paths: list[Path], defer: bool, processes: int | None, **options: Any) -> None:
         files = [(file, file == path) for path in map(Path, paths) for file in _files(path)]
         tally, failures, read = Tally(), list[str](), 0
-        gc.freeze()  # or each collection walks all of Django again
         label = f"Loading {files[0][0].name if len(files) == 1 else f'{len(files):,} files'}"
         with progress_bar(label, sum(path.stat().st_size for path, _ in files)) as advance:
             if defer:
