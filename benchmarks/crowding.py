@@ -1,6 +1,6 @@
 """Twenty people asking at once while records are being loaded, against one person on the quiet site.
 
-python -m benchmarks.crowding pubmed21n1298.xml.gz [--standin pubmed_standin.py [--key]]
+python -m benchmarks.crowding pubmed21n1298.xml.gz [--defer] [--standin pubmed_standin.py [--key]]
 
 Half use the page and half the API. A question is timed until its final answer has been received.
 """
@@ -99,6 +99,7 @@ def p95(seconds: list[float]) -> float:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="records to load meanwhile: enough to last the whole run")
+    parser.add_argument("--defer", action="store_true", help="load them unread, so that questions meet unread records")
     parser.add_argument("--library", default=DATA / "inquiries/indexed.xml.gz", help="the records to answer from")
     parser.add_argument("--standin", type=Path, help="a script that stands in for PubMed; without it, library only")
     parser.add_argument("--key", action="store_true", help="send an API key: ten requests a second, not three")
@@ -117,7 +118,8 @@ def main() -> None:
         with started(site, **settings) as server:
             address, rest = server.address, REST if options.standin else 0
             alone = [person(address, way, questions, time.perf_counter() + options.seconds / 5, rest) for way in ways]
-            with site.running("load", options.file) as load, ThreadPoolExecutor(options.people) as pool:
+            command = ["load", options.file, *(["--defer"] if options.defer else [])]
+            with site.running(*command) as load, ThreadPoolExecutor(options.people) as pool:
                 until = time.perf_counter() + options.seconds
                 people = [
                     pool.submit(person, address, ways[n % 2], questions, until, options.pause)

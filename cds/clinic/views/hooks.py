@@ -27,7 +27,8 @@ from cds.clinic.ehr.fhir import Call, Prefetch, read_json
 from cds.clinic.ehr.in_time import answers_by
 from cds.clinic.ehr.launches import create_launch
 
-SEARCH_SECONDS = 0.4  # of the standard's half second
+# The answers usually fit the standard's half second. This is for an overloaded site: nearer, chance would decide.
+SEARCH_SECONDS = 2.0
 
 
 def endpoint(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

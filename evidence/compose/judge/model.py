@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,10 +49,15 @@ def guess(signals: Mapping[str, float]) -> Guess:
     return Guess(*(table["bias"] + sum(table[name] * value for name, value in signals.items()) for table in tables))
 
 
-def read(pairs: Iterable[Inputs]) -> list[list[float]]:
+def read(pairs: Iterable[Inputs]) -> list[tuple[float, ...]]:
     """The network's logits. Pairs are never batched: int8 scales would make a result depend on its batch."""
-    network = _network()
-    return side_by_side(lambda pair: network.run(None, {"inputs": pair[None]})[0][0].tolist(), pairs)
+    return side_by_side(partial(_logits, _network()), (pair.tobytes() for pair in pairs))
+
+
+@lru_cache(maxsize=1000)  # health records put the same few questions for patient after patient
+def _logits(network: Any, pair: bytes) -> tuple[float, ...]:
+    inputs = np.frombuffer(pair, np.int64).reshape(1, 3, -1)
+    return tuple(network.run(None, {"inputs": inputs})[0][0].tolist())
 
 
 def combine(logits: Sequence[float], guessed: Guess) -> Judgment:
