@@ -34,19 +34,33 @@ class Person(NamedTuple):
 
 
 def stated_person(sections: Sequence[Section]) -> Person:
-    fields = {one.title.lower(): one.text.strip(" \t\n,;|") for one in sections if one.role == "demographics"}
+    fields = "\n".join(f"{one.title}: {one.text.strip()}" for one in sections if one.role == "demographics")
     opening = "\n".join(one.text for one in sections if one.role not in NOT_THE_OPENING)[:OPENING]
-    years = patient_age(f"aged {fields['age']}") if "age" in fields else None
     clinical = "\n".join(one.text for one in sections if one.role not in (*NOT_THE_OPENING, "social"))[:OPENING]
-    years = patient_age(clinical) if years is None else years
-    decade = DECADE.search(opening)
-    ages = (int(decade[1]), int(decade[1]) + 9) if decade else None if years is None else (int(years), int(years))
-    if ages is None and (born := patterns("cues.tsv")["born"].search(opening)):
-        turning = date.today().year - int(born[1])  # the order of day and month is never sure
-        ages = (max(0, turning - 1), turning) if turning >= 0 else None
-    sex = {"f": "female", "w": "female", "m": "male"}.get((fields.get("sex") or fields.get("gender") or "?")[0].lower())
-    ethnicity = " ".join(f"{text} race" for title, text in fields.items() if title.startswith(("race", "ethnic")))
-    return Person(ages, sex or patient_sex(opening), frozenset(_ethnicities(ethnicity or opening).values()))
+    # A form may also put its fields side by side, or part them from their values by a tab or an equals sign.
+    form, cues = f"{fields}\n{clinical}", patterns("cues.tsv")
+    age, sex = cues["age_field"].search(form), cues["sex_field"].search(form)
+    years = patient_age(f"aged {age[1]}") if age else None
+    ethnicity = " ".join(f"{found[1]} race" for found in cues["race_field"].finditer(fields))
+    return Person(
+        _ages(patient_age(clinical) if years is None else years, opening),
+        ("male" if sex[1] else "female") if sex else patient_sex(opening),
+        frozenset(_ethnicities(ethnicity or opening).values()),
+    )
+
+
+def _ages(years: float | None, opening: str) -> tuple[int, int] | None:
+    if decade := DECADE.search(opening):
+        return int(decade[1]), int(decade[1]) + 9
+    if years is not None:
+        return int(years), int(years)
+    if born := patterns("cues.tsv")["born"].search(opening):
+        this_year, short = date.today().year, born["short"]
+        if short and int(short) <= this_year % 100:  # a child, or a centenarian
+            return None
+        turning = this_year - (1900 + int(short) if short else int(born["year"]))
+        return (max(0, turning - 1), turning) if turning >= 0 else None  # the order of day and month is never sure
+    return None
 
 
 def wanted_person(description: str) -> tuple[Person, set[int]]:
