@@ -41,18 +41,22 @@ SCREENS = (
     Screen("models", "Retrain", RETRAIN, MEASURING, "Fit the classifier to this site, compare, roll back."),
     Screen("sets", "Judge", JUDGE, MEASURING, "Rate pooled citations blind, and compare the rankers."),
 )
-# What each of the admin's own lists is for.
-PURPOSES = {
-    "accounts.token": "Keys that let programs ask. Users make their own on their account page.",
-    "auth.group": "Sets of staff permissions, such as Librarians.",
-    "auth.user": "Who can sign in, and who is staff.",
-    "clinic.cardoutcome": "What clinicians did with CDS Hooks cards.",
-    "clinic.recordsystem": "Health records that may call CDS Hooks, with their keys.",
-    "harvest.mirror": "Copies of NLM's files, added with “curbside mirror”.",
-    "harvest.topic": "PubMed searches whose results are kept in the library.",
-    "jobs.job": "Background work and its progress.",
-    "library.record": "Every citation in the library. Search by PMIDs, or by words.",
-    "library.upload": "Citation files added to the library.",
+# The admin's own lists, under their headings, and what each is for.
+LISTS = {
+    "The library": {
+        "library.record": "Every citation in the library. Search by PMIDs, or by words.",
+        "library.upload": "Citation files added to the library.",
+        "harvest.topic": "PubMed searches whose results are kept in the library.",
+        "harvest.mirror": "Copies of NLM's files, added with “curbside mirror”.",
+        "jobs.job": "Background work and its progress.",
+    },
+    "People and programs": {
+        "auth.user": "Who can sign in, and who is staff.",
+        "auth.group": "Sets of staff permissions, such as Librarians.",
+        "accounts.token": "Keys that let programs ask. Users make their own on their account page.",
+        "clinic.recordsystem": "Health records that may call CDS Hooks, with their keys.",
+        "clinic.cardoutcome": "What clinicians did with CDS Hooks cards.",
+    },
 }
 
 

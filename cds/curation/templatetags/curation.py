@@ -4,7 +4,7 @@ from django import template
 from django.contrib.auth.models import User
 from django.db.models import Model
 
-from cds.curation.screens import PURPOSES, Screen, screens_for
+from cds.curation.screens import LISTS, Screen, screens_for
 from classifier.taxonomy import TAXONOMY, ElyType
 
 register = template.Library()
@@ -39,7 +39,15 @@ def percent(share: float | None) -> str:
 
 @register.filter
 def purpose(model: type[Model]) -> str:
-    return PURPOSES.get(model._meta.label_lower, "")
+    return "".join(purposes.get(model._meta.label_lower, "") for purposes in LISTS.values())
+
+
+@register.filter
+def under_headings(apps: list[dict[str, Any]]) -> list[tuple[str, list[dict[str, Any]]]]:
+    """The admin's lists that this user may open."""
+    allowed = {entry["model"]._meta.label_lower: entry for app in apps for entry in app["models"]}
+    groups = ((heading, [allowed[name] for name in names if name in allowed]) for heading, names in LISTS.items())
+    return [(heading, entries) for heading, entries in groups if entries]
 
 
 @register.filter
