@@ -13,7 +13,8 @@ from django.conf import settings
 Step = TypeVar("Step")
 
 CROWDED_SECONDS = 1.0  # for so long after two questions last met
-MOST_REST_PER_WORK, LONGEST_REST, NAP = 9, 10.0, 0.1
+LEAST_SHARE = 0.1  # of a core
+LONGEST_STEP, NAP = 10.0, 0.1  # seconds, resting included
 
 
 class Turns:
@@ -45,18 +46,18 @@ class Turns:
 
 
 def giving_way(steps: Iterable[Step]) -> Iterator[Step]:
-    """Rests after each step while this host's site is crowded, but always keeps a tenth of the time.
+    """Rests after each step while this host's site is crowded, but always keeps a tenth of a core.
 
-    A low priority would not do: it would also hold up a writer inside its transaction, and with it every question.
+    Use it in the thread that does the work. A low priority would not do: it holds up a writer inside its transaction,
+    and Linux ignores it between processes that were started from different terminals.
     """
-    began = time.monotonic()
+    began, used = time.monotonic(), time.thread_time()
     for step in steps:
         yield step
-        ended = time.monotonic()
-        until = ended + min(LONGEST_REST, MOST_REST_PER_WORK * (ended - began))
-        while _is_crowded() and time.monotonic() < until:
-            time.sleep(NAP)
-        began = time.monotonic()
+        until = began + min(LONGEST_STEP, (time.thread_time() - used) / LEAST_SHARE)
+        while (left := until - time.monotonic()) > 0 and _is_crowded():
+            time.sleep(min(NAP, left))
+        began, used = time.monotonic(), time.thread_time()
 
 
 def _is_crowded() -> bool:

@@ -5,6 +5,7 @@ import logging
 import django
 from django.apps import apps
 
+from cds.turns import giving_way
 from evidence.reading import Study
 from retrieval.citation import Citation
 
@@ -22,7 +23,7 @@ def read_all(citations: list[Citation]) -> tuple[list[Study], list[str]]:
     reader = engine.reader()
     reader.read(Citation("1", "A trial."))  # a missing model must fail the run, not be blamed on each record
     studies, unreadable = [], []
-    for citation in citations:
+    for citation in giving_way(citations):
         try:
             studies.append(reader.read(citation))
         except MemoryError:

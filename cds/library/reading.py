@@ -14,7 +14,6 @@ from cds.library.models import Record
 from cds.library.parallel import available_cores, in_parallel
 from cds.library.reader_process import read_all
 from cds.library.storing import store_readings
-from cds.turns import giving_way
 from evidence.reading import Study
 from medtext.batches import batched
 from retrieval.citation import Citation
@@ -71,7 +70,7 @@ def read_in_parallel(
     """Each batch's studies, and the PMIDs on which the reader failed. A short run starts no other process."""
     first = list(islice(batches, processes * BATCHES_WORTH_A_PROCESS))
     processes = sum(map(len, first)) // (BATCH * BATCHES_WORTH_A_PROCESS)
-    return giving_way(in_parallel(read_all, map(to_read, chain(first, batches)), processes))
+    return in_parallel(read_all, map(to_read, chain(first, batches)), processes)
 
 
 def _stored(pmids: list[int]) -> list[Citation]:

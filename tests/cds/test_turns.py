@@ -17,14 +17,21 @@ def home(settings, tmp_path):
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Time passes only by sleeping."""
+    """Time passes only by working or sleeping."""
 
     class Clock:
-        now = 0.0
+        now = worked = 0.0
         time = staticmethod(time.time)
 
         def monotonic(self):
             return self.now
+
+        def thread_time(self):
+            return self.worked
+
+        def work(self, seconds):
+            self.worked += seconds
+            self.now += seconds
 
         def sleep(self, seconds):
             self.now += seconds
@@ -60,10 +67,11 @@ def test_a_slow_question_holds_up_only_its_own_place_and_a_failure_frees_it():
     assert served == [0, 1, 2]
 
 
-def seconds_for_ten_steps(clock):
+def seconds_for_ten_steps(clock, waiting=0):
     began = clock.now
     for _ in giving_way(range(10)):
-        clock.sleep(0.5)
+        clock.work(0.5)
+        clock.sleep(waiting)
     return clock.now - began
 
 
@@ -72,6 +80,7 @@ def test_bulk_work_rests_only_while_questions_meet_and_never_stops(clock, home):
     with line.take():
         assert seconds_for_ten_steps(clock) == 5
         with line.take():
-            assert seconds_for_ten_steps(clock) == pytest.approx(50, abs=1.5)
+            assert seconds_for_ten_steps(clock) == pytest.approx(50)
+            assert seconds_for_ten_steps(clock, waiting=2) == pytest.approx(50)
     os.utime(home / "crowded", (0, 0))
     assert seconds_for_ten_steps(clock) == pytest.approx(5)
