@@ -1,6 +1,7 @@
 """Splits a text into background and questions that stand alone (after Roberts and colleagues, 2014)."""
 
 from collections.abc import Iterator
+from itertools import pairwise, starmap
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from classifier.decomposition.conditions import main_condition
 from classifier.decomposition.fragments import Asked, with_fragments_joined
 from classifier.decomposition.references import stand_alone
 from classifier.decomposition.sentences import asks, background_kinds, is_chatter
-from classifier.decomposition.splitting import split_clauses, split_lists
+from classifier.decomposition.splitting import split_clauses, split_items, split_lists
 from classifier.frame.tokens import Setting
 from classifier.linear_head import LinearHead
 from classifier.passage import Passage, Piece, Role
@@ -43,7 +44,7 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
     text = passage.text
     sentences = [sentence for sentence in _sentences(text) if not _is_courtesy(passage, sentence)]
     sentences = sentences or [Span(0, len(text))]
-    asking = [sentence for sentence in sentences if asks(sentence.of(text), head)]
+    asking = [sentence for sentence in sentences if asks(sentence.of(text), head, beside_marks="?" in text)]
     telling = [sentence for sentence in sentences if sentence not in asking and not is_chatter(sentence.of(text))]
     if len(sentences) == 1 and not cue("narration").search(text):  # bare keywords
         asking, telling = sentences, []
@@ -55,9 +56,11 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
     for sentence in asking:
         clauses = [clause for clause in split_clauses(text, sentence) if not is_chatter(clause.of(text))]
         questions += [(pieces, sentence) for clause in clauses for pieces in split_lists(passage, clause)]
+        if not clauses and "?" in sentence.of(text) and (claim := _claim(passage, sentence, telling, questions)):
+            questions.append(([claim], claim))
     if not questions:
-        claim = _claim(passage, sentences, asking)
-        questions = [([claim], claim)]
+        whole = Span(sentences[0].start, sentences[-1].end)
+        questions = [([whole], whole)]
     questions = [_with_its_claim(passage, asked, telling) for asked in with_fragments_joined(passage, questions)]
     return Decomposition(
         tuple(Background(s.start, s.end, background_kinds(passage, s, focus)) for s in telling),
@@ -78,16 +81,13 @@ def _standing_alone(passage: Passage, questions: list[Asked], focus: Span | None
             last_named = main_condition(passage.text, conditions)
 
 
-def _sentences(text: str) -> list[Span]:
+def _sentences(text: str) -> Iterator[Span]:
     """A question's sentence may end where a quotation could not: "Why?what now?", "high CPK. myositis"."""
-    sentences = []
-    for sentence in split_sentences(text):
-        start = sentence.start
-        for mark in cue("hurried_stop").finditer(text, sentence.start, sentence.end):
-            sentences.append(Span(start, mark.end()))
-            start = mark.end()
-        sentences.append(Span(start, sentence.end))
-    return sentences
+    for item in split_items(text):
+        for sentence in split_sentences(item.of(text)):
+            start, end = item.start + sentence.start, item.start + sentence.end
+            stops = (mark.end() for mark in cue("hurried_stop").finditer(text, start, end))
+            yield from starmap(Span, pairwise([start, *stops, end]))
 
 
 def _is_courtesy(passage: Passage, sentence: Span) -> bool:
@@ -95,13 +95,11 @@ def _is_courtesy(passage: Passage, sentence: Span) -> bool:
     return bool(is_polite) and not passage.usable(Role.CONDITION, Role.AGENT, within=sentence)
 
 
-def _claim(passage: Passage, sentences: list[Span], asking: list[Span]) -> Span:
-    """With only "Is that true?" to go on, the statement before it is the question. With nothing, the whole text is."""
-    for chatter in asking:
-        told = [s for s in sentences if s.end <= chatter.start and passage.usable(*SUBJECTS, within=s)]
-        if told:
-            return Span(told[-1].start, chatter.end)
-    return Span(sentences[0].start, sentences[-1].end)
+def _claim(passage: Passage, chatter: Span, telling: list[Span], questions: list[Asked]) -> Span | None:
+    """ "Is that true?" makes a question of the last statement since the question before it."""
+    since = questions[-1][1].end if questions else 0
+    told = [one for one in telling if since <= one.start < chatter.start and passage.usable(*SUBJECTS, within=one)]
+    return Span(told[-1].start, chatter.end) if told else None
 
 
 def _with_its_claim(passage: Passage, asked: Asked, telling: list[Span]) -> Asked:
@@ -122,7 +120,8 @@ def _is_aside(passage: Passage, sentence: Span) -> bool:
     has_subject = passage.usable(Role.CONDITION, Role.AGENT, Role.UNKNOWN, within=sentence)
     if cue("courtesy_request").fullmatch(text):
         return True
-    return not ("?" in text or has_subject or cue("something_to_look_up").search(text))
+    is_direct = "?" in text or cue("opens_question").match(text)
+    return not (is_direct or has_subject or cue("something_to_look_up").search(text))
 
 
 def _is_keywords(passage: Passage, sentence: Span) -> bool:

@@ -23,12 +23,21 @@ def with_fragments_joined(passage: Passage, questions: Sequence[Asked]) -> list[
             joined[-1] = ([*earlier, _without_mark(passage.text, last), OR, *pieces], joined[-1][1])
         elif following and following[1] == sentence and cue("bare_what").fullmatch(question.text):
             joined.append(([*pieces, *_shared_ending(passage.text, following[0])], sentence))
-        elif joined and (cue("elliptical").fullmatch(question.text) or _narrows_it(passage, joined[-1], question)):
+        elif following and following[1] == sentence and cue("bare_how").fullmatch(question.text):
+            joined.append(([*pieces, *_after_its_first_word(passage.text, following[0])], sentence))
+        elif joined and _goes_on(passage, joined[-1], question, sentence):
             joined[-1] = ([*joined[-1][0], " ", *pieces], joined[-1][1])
         else:
             joined.append((pieces, sentence))
         last_offer = offer
     return joined
+
+
+def _goes_on(passage: Passage, earlier: Asked, question: Passage, sentence: Span) -> bool:
+    """A "Why?" that follows a statement asks about that statement."""
+    told = passage.usable(Role.CONDITION, Role.AGENT, within=Span(earlier[1].end, sentence.start))
+    is_scrap = cue("elliptical").fullmatch(question.text) and (earlier[1] == sentence or not told)
+    return bool(is_scrap) or _narrows_it(passage, earlier, question)
 
 
 def _narrows_it(passage: Passage, earlier: Asked, question: Passage) -> bool:
@@ -52,6 +61,13 @@ def _offer(question: Passage) -> str | None:
 
 def _without_mark(text: str, piece: Piece) -> Piece:
     return Span(piece.start, piece.start + len(piece.of(text).rstrip("?"))) if isinstance(piece, Span) else piece
+
+
+def _after_its_first_word(text: str, pieces: list[Piece]) -> list[Piece]:
+    """The "should I taper it" of "when and how should I taper it"."""
+    first, *rest = pieces
+    verb = cue("auxiliary_word").search(text, first.start, first.end) if isinstance(first, Span) else None
+    return [" ", Span(verb.start(), verb.endpos), *rest] if verb else []
 
 
 def _shared_ending(text: str, pieces: list[Piece]) -> list[Piece]:

@@ -12,6 +12,7 @@ from medtext.concept import Kind, Span
 from medtext.words import fold, words
 
 WEIGHTS = Path(__file__).with_name("sentences.npz")
+BESIDE_MARKS = 0.8
 KINDS_OF_CONCEPT = {
     Kind.SYMPTOM: "symptom",
     Kind.TEST: "test",
@@ -32,11 +33,14 @@ def sentence_features(sentence: str) -> Features:
     return Features.of([*cues, "=request"] if cue("request").search(sentence) else cues)
 
 
-def asks(sentence: str, head: LinearHead) -> bool:
-    """Marks and set phrases settle most sentences, and the model the rest: "Any advice would be welcome"."""
+def asks(sentence: str, head: LinearHead, *, beside_marks: bool = False) -> bool:
+    """Marks and set phrases settle most sentences, and the model the rest: "Any advice would be welcome".
+
+    Whoever puts question marks elsewhere in a text seldom asks without one, so the model must then be surer.
+    """
     if "?" in sentence or cue("request").search(sentence):
         return True
-    return head.probabilities(sentence_features(sentence))["question"] > 0.5
+    return head.probabilities(sentence_features(sentence))["question"] > (BESIDE_MARKS if beside_marks else 0.5)
 
 
 def is_chatter(sentence: str) -> bool:

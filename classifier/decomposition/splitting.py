@@ -1,10 +1,25 @@
 """Splits a question at its clauses, its lists of aspects and its examples. Alternatives stay together."""
 
+import re
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from classifier.passage import Passage, Piece, Role
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Span
+
+
+def split_items(text: str) -> list[Span]:
+    """The parts of a text round the marks of its list: "1) ... 2) ...", "(a) ... (b) ..." or bullets."""
+    marks: list[re.Match[str]] = []
+    counted = 0
+    for mark in cue("item_mark").finditer(text):
+        place = (mark["place"] or mark["number"] or "").lower()
+        if not place or place in (str(counted + 1), ascii_lowercase[counted]):
+            marks.append(mark)
+            counted += bool(place)
+    edges = [0, *(edge for mark in marks if len(marks) > 1 for edge in mark.span()), len(text)]
+    return [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def split_clauses(text: str, sentence: Span) -> list[Span]:
@@ -20,6 +35,8 @@ def split_clauses(text: str, sentence: Span) -> list[Span]:
 
 def _is_a_question(left: str, joint: str) -> bool:
     if left.count("(") != left.count(")") or cue("condition_clause").match(left) or left.endswith("if any"):
+        return False
+    if joint == " " and cue("leads_on").search(left):  # "do you know how is it treated"
         return False
     # A comma also follows a preamble, so before one only a plainly opened question counts.
     return bool(cue("direct_question").search(left) if joint.strip(",;- ") else cue("opens_question").match(left))

@@ -2,12 +2,13 @@
 
     python -m classifier.training.decomposition MODELS_FOLDER gard_sentences.jsonl gard_requests.jsonl
 
-The data are the GARD requests annotated by Roberts and colleagues at the US National Library of Medicine.
+The data are the GARD requests annotated by Roberts and colleagues at the US National Library of Medicine, and
+model-written sentences.
 """
 
 import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,21 +21,32 @@ from classifier.decomposition import focus, sentences
 from classifier.enquiry import Enquiry
 from classifier.linear_head import Features, LinearHead
 from classifier.question import Corrections
+from classifier.training.ely_data import everyday_examples, grouped
 from classifier.training.fitting import common_keys, cue_head, cue_matrix
+from medtext.sentences import split_sentences
 from medtext.toolkit import Toolkit
 
 Row = Mapping[str, Any]
 Choice = list[tuple[Features, bool]]  # a text's candidates, and which of them are its focus
 FOCUS_PENALTY = 0.03
+MARKED_WEIGHT, WRITTEN_WEIGHT = 0.1, 0.5
+
+
+def written_sentences() -> Iterator[tuple[str, bool]]:
+    """Requests and notes as people type them, and the cases that doctors tell before a question."""
+    yield from ((text, label == "QUESTION") for label, text in grouped("sentence_examples.txt"))
+    for example in everyday_examples():
+        *case, last = (span.of(example.text) for span in split_sentences(example.text))
+        yield from ((sentence, False) for sentence in case if "?" in last and "?" not in sentence)
 
 
 def fit_sentences(rows: Sequence[Row]) -> LinearHead:
-    """Only sentences without a question mark reach the model, so only those teach it."""
-    unmarked = [row for row in rows if "?" not in row["text"]]
-    features = [sentences.sentence_features(row["text"]) for row in unmarked]
+    """Only sentences without a question mark reach the model, so those with one count for little."""
+    taught = [(row["text"], row["label"] == "QUESTION", MARKED_WEIGHT if "?" in row["text"] else 1) for row in rows]
+    texts, labels, trust = zip(*taught, *((*written, WRITTEN_WEIGHT) for written in written_sentences()), strict=True)
+    features = [sentences.sentence_features(text) for text in texts]
     keys = common_keys(features, at_least=2)
-    model = LogisticRegression(C=30, max_iter=1000)
-    model.fit(cue_matrix(features, keys), [row["label"] == "QUESTION" for row in unmarked])
+    model = LogisticRegression(C=30, max_iter=1000).fit(cue_matrix(features, keys), labels, trust)
     weights = np.stack([model.coef_[0], np.zeros(len(keys))], axis=1)
     return cue_head(("question", "background"), keys, weights, [model.intercept_[0], 0])
 

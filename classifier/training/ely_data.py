@@ -9,7 +9,9 @@ from typing import Any
 from msgspec import Struct
 
 from classifier.taxonomy import TAXONOMY
+from medtext.datafiles import lines, table
 
+FOLDER = Path(__file__).parent
 FORMS = ("original", "short", "general")
 Rows = Iterable[Mapping[str, Any]]
 
@@ -27,6 +29,7 @@ class Example(Struct, frozen=True):
     origin: Origin
     question_id: str = ""
     form: str = ""
+    answer_type: str = ""
 
 
 def all_examples(read: Callable[[str], Rows]) -> list[Example]:
@@ -46,30 +49,30 @@ def collection_examples(rows: Rows) -> list[Example]:
 
 
 def relabelled_examples(rows: Rows) -> list[Example]:
-    codes = dict(line.split("\t") for line in _lines("ely_labels.tsv"))
+    codes = dict(table(FOLDER / "ely_labels.tsv"))
     return [
         example for row in rows if row["id"] in codes for example in _forms(row, codes[row["id"]], Origin.RELABELLED)
     ]
 
 
 def consumer_examples(rows: Rows) -> list[Example]:
-    codes = dict(line.split("\t") for line in _lines("ely_consumer_types.tsv"))
+    codes = dict(table(FOLDER / "ely_consumer_types.tsv"))
     return [Example(row["text"], codes[row["type"]], Origin.CONSUMER) for row in rows if row["type"] in codes]
 
 
 def written_examples() -> list[Example]:
-    lines = _lines("ely_examples.txt")
-    return [
-        Example(text, code, Origin.WRITTEN)
-        for code, texts in zip(lines[::2], lines[1::2], strict=True)
-        for text in texts.split(" | ")
-    ]
+    return [Example(text, code, Origin.WRITTEN) for code, text in grouped("ely_examples.txt")]
+
+
+def everyday_examples(path: Path = FOLDER / "everyday_questions.tsv") -> list[Example]:
+    return [Example(text, code, Origin.WRITTEN, answer_type=answer) for code, answer, text in table(path)]
+
+
+def grouped(name: str) -> list[tuple[str, str]]:
+    """The labels and texts of a file in which each label is followed by a line of its texts."""
+    rows = lines(FOLDER / name)
+    return [(label, text) for label, texts in zip(rows[::2], rows[1::2], strict=True) for text in texts.split(" | ")]
 
 
 def _forms(row: Mapping[str, Any], code: str, origin: Origin) -> list[Example]:
     return [Example(html.unescape(row[form]), code, origin, row["id"], form) for form in FORMS if row.get(form)]
-
-
-def _lines(name: str) -> list[str]:
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]

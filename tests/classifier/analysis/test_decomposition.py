@@ -17,6 +17,13 @@ from classifier.decomposition import MAX_QUESTIONS
         ("He has gout. Is it safe to give naproxen?", ["Is it safe to give naproxen?"]),
         ("Colchicine and naproxen. Do these things work in gout?", ["Do Colchicine, naproxen work in gout?"]),
         ("Does colchicine help gout? Is that true? I should look this up. Thanks!", ["Does colchicine help gout?"]),
+        ("1) what causes gout 2) does colchicine work", ["what causes gout", "does colchicine work (gout)"]),
+        ("- what causes gout\n- does colchicine work", ["what causes gout", "does colchicine work (gout)"]),
+        ("what causes gout how long does it last", ["what causes gout", "how long does gout last"]),
+        ("Do you know how is gout treated?", ["Do you know how is gout treated?"]),
+        ("When and how do I stop warfarin?", ["When do I stop warfarin?", "how do I stop warfarin?"]),
+        ("What causes gout and do steroids help?", ["What causes gout", "do steroids help (gout)?"]),
+        ("Is aspirin safe in stage 2) gout?", ["Is aspirin safe in stage 2) gout?"]),
     ],
 )
 def test_each_question_stands_alone(analyse, text, wanted):
@@ -37,6 +44,20 @@ def test_background_is_set_apart_with_its_kinds(analyse):
 def test_is_that_true_asks_about_the_claim_before_it(analyse, slots):
     (question,) = analyse("A friend told him that lisinopril can cause cough. Is that true?").questions
     assert slots(question) == {"intervention": ["lisinopril"], "outcome": ["cough"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("68M with gout. does he need colchicine. which drug is best", 2),
+        ("dose of colchicine for gout? do steroids help", 2),
+        ("He read that lisinopril can cause cough. Is that true? Is amlodipine safer?", 2),
+        ("He has gout. Will be flying to Japan. Does colchicine help?", 1),
+        ("1. Asthma stable. 2. Gout worse. Does colchicine help?", 1),
+    ],
+)
+def test_no_question_is_lost_and_no_note_is_taken_for_one(analyse, text, count):
+    assert len(analyse(text).questions) == count
 
 
 def test_a_request_needs_no_question_mark(analyse):
