@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from classifier.patient.others import is_anothers
 from classifier.words import cue, cue_after, cue_before
 
 ONES = (
@@ -92,7 +93,7 @@ def patient_sex(text: str) -> str | None:
             (match.start(), sex)
             for sex, pattern in patterns.items()
             for match in pattern.finditer(text)
-            if not cue_before("about_another", text, match.start())
+            if not is_anothers(text, match.start())
         ]
         if found:
             return min(found)[1]
@@ -110,7 +111,7 @@ def _ages(text: str, patterns: list[re.Pattern[str]]) -> Iterator[Age]:
 
 
 def _is_the_patients(text: str, age: Age) -> bool:
-    if cue_before("about_another", text, age.start) or cue_before("age_back_then", text, age.start):
+    if is_anothers(text, age.start) or cue_before("age_back_then", text, age.start):
         return False
     if _is_a_duration(text, age) or _is_a_things(text, age):
         return False

@@ -10,19 +10,21 @@ from msgspec.structs import replace
 from classifier.decomposition import Decomposition, decompose, focus, sentences
 from classifier.decomposition.references import JOINTS
 from classifier.demographics import patient_age, patient_sex
-from classifier.frame.lists import distinct, identity
+from classifier.frame.lists import distinct
 from classifier.languages import detect_language, to_english
 from classifier.parsing import Parse, parse
 from classifier.passage import Found, Piece, Role
 from classifier.patient.emergencies import find_emergency
+from classifier.patient.history import conditions_had, drugs_taken
 from classifier.patient.qualifiers import find_qualifiers
 from classifier.privacy.identifiers import Identifier
+from classifier.privacy.lexicon import is_common_word, is_given_name
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, HeldBack, Patient, Term
 from classifier.shorthand import spelt_out
 from classifier.text import find_pmids, readable
 from classifier.words import cue_before
-from medtext.concept import Kind, Span
+from medtext.concept import Span
 from medtext.words import fold, words
 
 if TYPE_CHECKING:
@@ -83,18 +85,10 @@ class Enquiry:
         return Patient(age, patient_sex(text), find_qualifiers("".join(nameless), age), self.parse.exclusions)
 
     def with_context(self, patient: Patient, asked_about: Sequence[Term]) -> Patient:
-        """Adds the patient's other conditions, and the drugs that the patient takes or that are not in question."""
-        text, asked = self.passage.text, set(map(identity, asked_about))
-        relatives = {mention.start for mention in self.passage.mentions if mention.family}
-        conditions = [p for p in self.passage.usable(Role.CONDITION) if relatives.isdisjoint(range(p.start, p.end))]
-        conditions = [p for p in conditions if not any(p.term.text in term.text for term in asked_about)]
-        drugs = [p for p in self.passage.usable(Role.AGENT) if p.term.kind is Kind.DRUG]
-        taken = [p for p in drugs if identity(p.term) not in asked or cue_before("taking_before", text, p.start)]
-        return replace(
-            patient,
-            conditions=distinct((phrase.term for phrase in conditions), unless=asked_about),
-            drugs=distinct(phrase.term for phrase in taken),
-        )
+        """Adds the patient's other conditions, and the drugs that the patient takes."""
+        others = [one for one in conditions_had(self.passage) if not any(one.text in term.text for term in asked_about)]
+        conditions = distinct(others, unless=asked_about)
+        return replace(patient, conditions=conditions, drugs=distinct(drugs_taken(self.passage)))
 
     def held_back(self, unknown: Iterable[str]) -> tuple[HeldBack, ...]:
         """`unknown` are the held-back words of the questions' subjects."""
@@ -110,9 +104,13 @@ class Enquiry:
             if not any(number in self.pmids for number in re.findall(r"\d+", typed)):
                 yield HeldBack(typed.removesuffix("'s"), identifier.reason)
         for phrase in parsed.passage.phrases:
-            if phrase.role is Role.UNKNOWN:
+            if phrase.role is Role.UNKNOWN and not self._goes_unmissed(phrase.term.text):
                 near = self.speller.suggest(phrase.term.text)
                 yield HeldBack(phrase.term.text, "unknown", (near,) if near else ())
+
+    def _goes_unmissed(self, word: str) -> bool:
+        """A plain word, withheld in case it is a name or misspelt, is worth a notice only if the question needs it."""
+        return self.speller.is_misspelt_filler(word) or (is_common_word(word) and not is_given_name(word))
 
     def _source_words(self, piece: Span) -> str:
         english = piece.of(self.passage.text)

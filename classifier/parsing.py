@@ -40,11 +40,13 @@ def parse(
 ) -> Parse:
     """`foreign` marks words that could not be translated, and so must not be read as English."""
     mentions = _outside(whole_mentions(text, toolkit, corrections.senses), foreign)
-    identifiers = find_identifiers(text, mentions)
-    mentions = _outside(mentions, identifiers)
     confirmed = {fold(word.of(typed)) for typed in corrections.confirmed for word in words(typed)}
+    found = find_identifiers(text, mentions, toolkit.encoder)
+    identifiers = [one for one in found if one.reason != "unknown"]
+    doubtful = [one for one in found if one.reason == "unknown" and fold(one.of(text)) not in confirmed]
+    mentions = _outside(mentions, [*identifiers, *doubtful])
     units = find_units(text, mentions, identifiers, speller, confirmed)
-    english = set(_outside(units, foreign))
+    english = set(_outside(units, [*foreign, *doubtful]))
     units = [u if u in english or fold(u.term.text) in confirmed else replace(u, role=Role.UNKNOWN) for u in units]
     units = with_findings_named(text, units, toolkit.vocabulary)
     phrases = with_asides_marked(text, join_units(text, units))

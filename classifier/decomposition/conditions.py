@@ -5,6 +5,7 @@ from itertools import dropwhile
 
 from classifier.frame.phrases import is_broad, is_long_standing
 from classifier.passage import Phrase
+from classifier.patient.others import is_anothers
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 
@@ -22,7 +23,7 @@ def main_condition(text: str, conditions: Sequence[Phrase]) -> Phrase:
 
 def current_conditions(text: str, conditions: Sequence[Phrase], until: int) -> list[Phrase]:
     """What a note is about, if it names other conditions too: the patient's past ones, or somebody else's."""
-    own = [phrase for phrase in conditions if not cue_before("about_another", text, phrase.start)] or list(conditions)
+    own = [phrase for phrase in conditions if not is_anothers(text, phrase.start)] or list(conditions)
     own = [phrase for phrase in own if not _is_organ_failure(phrase)] or own
     told = [phrase for phrase in own if phrase.end <= until and not phrase.background]
     later = list(dropwhile(lambda phrase: is_long_standing(phrase) and not _is_presented(text, phrase), told))

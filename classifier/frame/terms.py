@@ -10,6 +10,7 @@ from classifier.frame.lists import distinct
 from classifier.frame.phrases import is_broad
 from classifier.frame.tokens import Token
 from classifier.passage import Phrase, Role
+from classifier.patient.qualifiers import group_named
 from classifier.privacy.lexicon import is_generic, is_listed_name
 from classifier.question import Term
 from classifier.words import cue, word_list
@@ -39,6 +40,7 @@ def name_of(stretch: Sequence[Token], slot: str) -> Named:
     kept = _trimmed([token for token in words if token not in loose], head)
     if not head and (_names_nothing(words) or _names_nothing(kept)):
         loose, kept = words, []
+    loose += [token for token in kept if head and _gives_a_result(token, head)]
     return Named(_term(kept, head, role), tuple(token.unit.term for token in loose if token.unit), unknown)
 
 
@@ -74,7 +76,8 @@ def _term(words: Sequence[Token], head: Token | None, role: Role) -> Term | None
         gap + (one.unit.term.text if one.unit else one.text) for gap, one in zip(["", *gaps], words, strict=True)
     )
     if head and head.unit:
-        return replace(head.unit.term, text=name, narrowed_by=_narrowing(words, head.unit.term))
+        required = [token for token in words if not _gives_a_result(token, head)]
+        return replace(head.unit.term, text=name, narrowed_by=_narrowing(required, head.unit.term))
     is_condition = role is Role.CONDITION and any(one.phrase and one.phrase.role is role for one in words)
     return Term(name, kind=Kind.DISEASE if is_condition else Kind.OTHER)
 
@@ -88,13 +91,17 @@ def _head(words: Sequence[Token], role: Role) -> Token | None:
     """None if the concepts are only parts of another thing's name: "calcium score", "jaw tremor"."""
     units = [(token, token.unit) for token in words if token.unit]
     heads = [(token, unit) for token, unit in units if _can_head(token, role)]
-    heads = heads or [
-        (token, unit) for token, unit in units[-1:] if unit.term.concept_id and unit.term.kind in NAMEABLE
-    ]
+    heads = heads or [(token, unit) for token, unit in units[-1:] if _names_a_thing(token, unit)]
     if not heads:
         return None
     head, unit = next((pair for pair in heads if is_a_drug(pair[0])), heads[-1])
     return None if len(words) > 1 and _is_part_of_a_name(head, unit, words[-1]) else head
+
+
+def _names_a_thing(token: Token, unit: Phrase) -> bool:
+    """In any slot: a condition may be a cause, and a drug somebody's problem."""
+    is_nameable = bool(unit.term.concept_id) and unit.term.kind in NAMEABLE
+    return is_nameable or _can_head(token, Role.CONDITION) or _can_head(token, Role.AGENT)
 
 
 def _is_part_of_a_name(head: Token, unit: Phrase, last: Token) -> bool:
@@ -120,14 +127,22 @@ def _is_loose(words: Sequence[Token], at: int, head: Token | None) -> bool:
     if head and head.start < unit.start and is_broad(unit) and _can_head(head, Role.CONDITION):
         return True  # "osteoarthritis pain" is about osteoarthritis
     if head and head.start < unit.start and is_a_drug(head) and cue("form_or_handling").fullmatch(word):
+        return not head.has_hyphen
+    if head and ((group_named(word) and "trimester" not in word) or cue("seldom_said").fullmatch(word)):
         return True
-    if head and (unit.role is Role.POPULATION or cue("seldom_said").fullmatch(word)):
-        return True
+    if head and (cue("deciding").fullmatch(word) or _gives_a_result(words[at], head)):
+        return False
     grades_filler = at + 1 < len(words) and not words[at + 1].unit and is_generic(words[at + 1].text)
     is_inside = all(any(map(_is_telling, side)) for side in (words[:at], words[at + 1 :]))  # "wet to dry dressings"
     if unit.role is not Role.DESCRIPTOR or grades_filler or is_inside or (at and words[at - 1].text.lower() == "false"):
         return False
     return bool(head) or not (word in word_list("abnormal") or cue("dosage_form").fullmatch(word))
+
+
+def _gives_a_result(token: Token, head: Token) -> bool:
+    """The "high" of "high TSH". It is shown with its term, but studies have too many words for it to be required."""
+    is_measured = head.unit is not None and head.unit.role is not Role.CONDITION and token.end + 1 == head.start
+    return is_measured and bool(cue("direction").fullmatch(token.text))
 
 
 def _is_telling(token: Token) -> bool:
@@ -164,10 +179,7 @@ def _narrowing(words: Sequence[Token], whole: Term) -> tuple[Term, ...]:
 
 
 def _is_held_back(token: Token) -> bool:
-    """The "rose" of "rose hip" may be somebody."""
-    if token.unit:
-        return token.unit.role is Role.UNKNOWN
-    return is_listed_name(token.text) and not _is_filler(token) and len(token.text) > 2
+    return bool(token.unit and token.unit.role is Role.UNKNOWN)
 
 
 def _is_filler(token: Token) -> bool:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from classifier.passage import Phrase, Role
 from classifier.privacy.lexicon import (
     Standing,
-    is_common_word,
     is_descriptor,
     is_generic,
     is_known_eponym,
@@ -18,7 +17,9 @@ from classifier.privacy.spelling import Speller
 from classifier.question import Term
 from classifier.words import cue, cue_after, cue_before, word_list
 from medtext.concept import Kind, Mention, Span
-from medtext.words import base_form, fold, is_stop_word, words
+from medtext.lexicon import headings
+from medtext.phrases import phrase_key
+from medtext.words import base_form, fold, words
 
 ROLES = {
     Kind.DISEASE: Role.CONDITION,
@@ -80,7 +81,7 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
         return
     elif cue("umbrella").fullmatch(typed):  # no study of yoga calls it nonpharmacologic, so it cannot be required
         role = Role.DESCRIPTOR
-    elif all(vague) and not is_shorthand and "'s " not in typed and not cue("specific_phrase").fullmatch(typed):
+    elif all(vague) and not is_shorthand and not _is_specific(typed, mention):
         if not all(map(is_descriptor, parts)):
             return
         role = Role.DESCRIPTOR
@@ -94,6 +95,12 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
         end, role = mention.start + allergy.start(), Role.AGENT
         term = Term(typed[: allergy.start()], drug.id, drug.name, drug.kind)
     yield Phrase(mention.start, end, role, term, (), mention.negated, mention.historical or mention.family)
+
+
+def _is_specific(typed: str, mention: Mention) -> bool:
+    """Of a concept whose words are all vague: "heavy periods", "Still's disease", "the pill"."""
+    is_listed = phrase_key(typed) in headings() and mention.kind in (Kind.DISEASE, Kind.SYMPTOM)
+    return (is_listed and " " in typed) or "'s " in typed or bool(cue("specific_phrase").fullmatch(typed))
 
 
 def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[str]) -> Role | None:
@@ -110,16 +117,10 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
         return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "What is Spark?" asks about some product
     if word.istitle() and cue_after("syndrome_after", text, span.end) and is_listed_name(word):  # "Brown syndrome"
         return Role.TOPIC if speller.vocabulary.knows_word(word) else Role.UNKNOWN
-    if judged is Standing.FILLER and is_listed_name(word) and _is_offered_as_treatment(text, span):
-        return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "does rose hip help", or is it Rose?
-    if judged is Standing.FILLER and is_listed_name(word) and _may_be_an_eponym(text, span, speller):
-        return Role.TOPIC if fold(word) in confirmed else Role.UNKNOWN  # "methimazole for graves", or for Graves?
     if fold(word) in confirmed and (judged is not Standing.FILLER or is_listed_name(word)):
         return Role.TOPIC
     if judged is Standing.FILLER:
         return None
-    if judged is Standing.NAME and is_common_word(word) and text[span.start - 1 : span.start] != "-":
-        return None  # a capital that only opens a sentence; used as a name, it would not have come this far
     if judged is Standing.CLINICAL:
         if any(cue(group).fullmatch(word) for group in GROUPS):
             return Role.POPULATION
@@ -136,22 +137,5 @@ def _word_role(text: str, span: Span, speller: Speller, confirmed: Collection[st
     return Role.TOPIC if is_eponym and speller.vocabulary.knows_word(word) else Role.UNKNOWN
 
 
-def _may_be_an_eponym(text: str, span: Span, speller: Speller) -> bool:
-    word = span.of(text)
-    if is_generic(word) or is_stop_word(word):
-        return False
-    if cue_after("named_thing_after", text, span.end):
-        return True
-    return bool(cue_before("setting_before", text, span.start)) and any(
-        speller.vocabulary.lookup(f"{word} {noun}") for noun in ("disease", "syndrome")
-    )
-
-
 def _is_asked_to_be_defined(text: str, span: Span) -> bool:
     return bool(cue_before("what_is", text, span.start)) and text[span.end : span.end + 1] in ("?", "")
-
-
-def _is_offered_as_treatment(text: str, span: Span) -> bool:
-    is_plain = is_generic(span.of(text)) or is_stop_word(span.of(text))
-    is_subject = cue_before("subject_before", text, span.start) and cue_after("soon_treats", text, span.end)
-    return not is_plain and bool(is_subject or cue_after("remedy_after", text, span.end))

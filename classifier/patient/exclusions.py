@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from classifier.frame.lists import in_lists
 from classifier.passage import Phrase, Role
+from classifier.patient.others import is_anothers
 from classifier.patient.verdicts import find_verdicts, term_start
 from classifier.question import ExclusionReason
 from classifier.words import cue, cue_after, cue_before
@@ -31,7 +32,9 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
             if reason := own or inherited or trailing:
                 found[phrase] = reason
     found = find_verdicts(text, phrases) | found
-    found = {p: reason for p, reason in found.items() if not _is_taken_back(text, p, reason)}
+    found = {
+        p: reason for p, reason in found.items() if not (_is_taken_back(text, p, reason) or is_anothers(text, p.start))
+    }
     if cue("asks_to_raise").search(text):  # "Still in pain on celecoxib. What is the maximum dose?"
         failed = [p for p, reason in found.items() if reason is ExclusionReason.FAILED]
         if failed and all(p in found for p in candidates if p.term.kind is Kind.DRUG):
@@ -48,7 +51,7 @@ def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:
     for start in sorted({phrase.start, term_start(text, phrase), lead.start() if lead else phrase.start}):
         for reason in ExclusionReason:
             if found := cue_before(f"{reason}_before", text, start):
-                if cue_before("denied", text, found.start()) or cue_before("about_another", text, found.start()):
+                if cue_before("denied", text, found.start()):
                     return None
                 return None if _is_in_doubt(text, found, reason) else reason
     return None
@@ -68,7 +71,7 @@ def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason |
         return ExclusionReason.FAILED
     if _is_forbidden_in_brief(text, phrase):
         return ExclusionReason.CONTRAINDICATION
-    if any(cue_before(name, text, first.start) for name in ("denied", "about_another", "general_claim")):
+    if any(cue_before(name, text, first.start) for name in ("denied", "general_claim")):
         return None
     if cue_before("stopped_before", text, first.start) and cue_after("stopped_for", text, phrase.end):
         return ExclusionReason.CONTRAINDICATION
@@ -98,7 +101,8 @@ def _is_taken_back(text: str, phrase: Phrase, reason: ExclusionReason) -> bool:
         return bool(cue_after("worked_after", text, phrase.end)) and not cue_before(
             "neither_or_nor", text, phrase.start
         )
-    return bool(cue_before("outgrown", text, phrase.start))
+    is_disproved = reason is ExclusionReason.ALLERGY and cue_after("disproved", text, phrase.end)
+    return bool(is_disproved or cue_before("outgrown", text, phrase.start))
 
 
 def _leaves_the_list(text: str, listed: list[Phrase], at: int, reason: ExclusionReason | None) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from classifier.patient.history import is_so
 from classifier.question import Group, Qualifier, Term
 from classifier.words import cue, cue_after, cue_before
-from medtext.concept import Kind
+from medtext.concept import Kind, Span
 
 TERMS = {
     Group.PREGNANCY: Term("pregnancy", "D011247", "Pregnancy", Kind.POPULATION),
@@ -14,7 +15,7 @@ TERMS = {
     Group.CHILD: Term("child", "D002648", "Child", Kind.POPULATION),
     Group.ADOLESCENT: Term("adolescent", "D000293", "Adolescent", Kind.POPULATION),
     Group.OLDER: Term("elderly", "D000368", "Aged", Kind.POPULATION),
-    Group.KIDNEY: Term("kidney failure", "D051437", "Renal Insufficiency", Kind.DISEASE),
+    Group.KIDNEY: Term("renal impairment", "D051437", "Renal Insufficiency", Kind.DISEASE),
     Group.LIVER: Term("liver disease", "D008107", "Liver Diseases", Kind.DISEASE),
 }
 YOUNGEST_MOTHER, OLDEST_MOTHER = 9, 50
@@ -57,20 +58,16 @@ def _statements(text: str, group: Group) -> Iterator[re.Match[str]]:
         yield from (hint for hint in hints if not cue_before("aimed_at", text, hint.start()))
 
 
-def _is_past_or_a_partners(text: str, start: int, end: int) -> bool:
-    is_partners = cue_before("partners_state", text, start) and cue("asks_for_a_man").search(text, end, end + 60)
-    return bool(is_partners or cue_after("is_over", text, end))
-
-
 def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
     start, end = statement.span()
     if cue_before("denied", text, start) or cue_after("denied_after", text, end):
         return False
-    if cue_before("about_another", text, start) or (
-        cue_before("anothers_state", text, start) and cue_after("other_person_after", text, end)
-    ):
+    is_for_her_baby = group is Group.BREASTFEEDING and cue_before("the_mother_is", text, start)
+    if not (is_for_her_baby or is_so(text, Span(start, end))):
         return False
-    if group in (Group.PREGNANCY, Group.BREASTFEEDING) and _is_past_or_a_partners(text, start, end):
+    if cue_before("whose", text, start) and cue_after("other_person_after", text, end):
+        return False
+    if group in (Group.PREGNANCY, Group.BREASTFEEDING) and cue_after("is_over", text, end):
         return False
     if group is Group.PREGNANCY:
         return not cue_before("not_a_pregnancy", text, start)

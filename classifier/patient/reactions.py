@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from classifier.passage import Phrase, Role
+from classifier.patient.others import is_anothers
 from classifier.question import ExclusionReason
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind, Span
@@ -51,4 +52,4 @@ def _harm(found: re.Match[str]) -> Span:
 
 def _is_told(text: str, reaction: Reaction) -> bool:
     start = min(reaction.drug.start, reaction.harm.start)
-    return not any(cue_before(name, text, start) for name in ("denied", "about_another", "in_a_question"))
+    return not (is_anothers(text, start) or any(cue_before(name, text, start) for name in ("denied", "in_a_question")))

@@ -3,8 +3,9 @@
 from enum import Enum, auto
 from functools import cache
 
-from classifier.words import cue, cue_after, word_list
+from classifier.words import FOLDER, cue, cue_after, cue_before, word_list
 from medtext.concept import Span
+from medtext.datafiles import table
 from medtext.vocabulary import Vocabulary
 from medtext.words import base_form, fold, is_everyday_word, is_stop_word
 
@@ -16,11 +17,11 @@ class Standing(Enum):
     ORDINARY = auto()  # plain English that medicine seldom uses
     CLINICAL = auto()
     COINED = auto()  # in no list, but built like a clinical word; it may be a misspelling
-    NAME = auto()
     UNKNOWN = auto()
 
 
 def standing(word: str, vocabulary: Vocabulary) -> Standing:
+    """Of a word that is also a name, as a word. `persons.py` tells whether it is meant as the name."""
     folded = fold(word)
     if folded in word_list("clinical") or folded in word_list("descriptors"):
         return Standing.FILLER if is_generic(folded) else Standing.CLINICAL
@@ -28,8 +29,8 @@ def standing(word: str, vocabulary: Vocabulary) -> Standing:
         return Standing.FILLER
     if not folded.isalpha():
         return _code_standing(folded, vocabulary)
-    if is_listed_name(folded):
-        return Standing.FILLER if word.islower() and is_common_word(folded) else Standing.NAME
+    if is_listed_name(folded) and name_odds(folded) is None:
+        return Standing.UNKNOWN
     known, everyday = vocabulary.knows_word(folded), is_everyday_word(folded)
     if folded.endswith("ly") and everyday and not has_clinical_form(folded):
         return Standing.FILLER
@@ -41,6 +42,8 @@ def standing(word: str, vocabulary: Vocabulary) -> Standing:
         return Standing.CLINICAL if known else Standing.COINED
     if everyday:
         return Standing.ORDINARY
+    if word.islower() and len(word) >= SHORTEST_COINAGE and cue("word_form").fullmatch(word):
+        return Standing.CLINICAL if known else Standing.COINED
     return Standing.FILLER if len(folded) == 2 and word.islower() else Standing.UNKNOWN
 
 
@@ -56,12 +59,20 @@ def is_listed_name(word: str) -> bool:
     return is_given_name(word) or fold(word) in word_list("surnames")
 
 
+def name_odds(word: str) -> float | None:
+    """The logarithm of the odds that a word is meant as a name. None unless it is both a word and a name."""
+    return _name_odds().get(fold(word))
+
+
 def is_given_name(word: str) -> bool:
     return fold(word) in word_list("given_names")
 
 
 def is_known_eponym(text: str, word: Span) -> bool:
-    return fold(word.of(text)) in word_list("eponyms") and bool(cue_after("known_eponym_after", text, word.end))
+    if fold(word.of(text)) in word_list("eponyms"):
+        return bool(cue_after("known_eponym_after", text, word.end))
+    is_an_inventor = word.of(text).istitle() and cue_before("article", text, word.start)
+    return bool(is_an_inventor and cue_after("invention_after", text, word.end))
 
 
 def in_literature(word: str) -> bool:
@@ -89,6 +100,11 @@ def _code_standing(word: str, vocabulary: Vocabulary) -> Standing:
     if "'" in word:
         return Standing.FILLER if is_stop_word(word.partition("'")[0]) and word[1] != "'" else Standing.UNKNOWN
     return Standing.FILLER if word[0].isdigit() else Standing.UNKNOWN
+
+
+@cache
+def _name_odds() -> dict[str, float]:
+    return {word: float(odds) for word, odds in table(FOLDER / "name_odds.tsv")}
 
 
 @cache

@@ -10,7 +10,9 @@ from classifier.privacy.lexicon import (
     is_given_name,
     is_known_eponym,
     is_listed_name,
+    name_odds,
 )
+from classifier.privacy.persons import is_a_common_noun
 from classifier.privacy.wording import Word, Wording
 from classifier.words import cue, cue_after, cue_before, word_list
 from medtext.concept import Kind, Span
@@ -40,8 +42,8 @@ def _starts_name(wording: Wording, at: int) -> bool:
         return False  # "s/p"
     if title := cue_before("title", text, word.start, 14) or cue_before("naming", text, word.start, 24):
         return _follows_title(word, title[0].strip())
-    if word.text.islower() and cue("role_noun").fullmatch(word.text):
-        return False  # Child is a surname, but not in "child says he was bitten"
+    if word.is_a_role or (name_odds(word.text) is not None and is_a_common_noun(text, word)):
+        return False
     if word.is_plain:
         return word.could_be_name and word.is_capital and not word.mention
     run = wording.run(at)
@@ -70,6 +72,8 @@ def _starts_name(wording: Wording, at: int) -> bool:
             return word.could_be_name or not word.is_medical or bool(cue_after("acts_as_a_person", text, after))
         if is_unusual and (is_given_name(word.text) or not in_literature(word.text)):
             return True
+    if name_odds(word.text) is not None and not word.is_possessive:
+        return False  # `persons.py` weighs these
     return not word.in_longer_term and word.could_be_name and _is_used_as_name(text, word, after)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from classifier.privacy.lexicon import in_literature, is_common_word, is_generic, is_given_name, is_listed_name
+from classifier.words import cue
 from medtext.concept import Kind, Mention, Span
 from medtext.words import fold, is_stop_word, words
 
@@ -27,6 +28,11 @@ class Word(Span, frozen=True):
     @property
     def is_possessive(self) -> bool:
         return self.text.lower().endswith("'s")
+
+    @property
+    def is_a_role(self) -> bool:
+        """Child is a surname, but not in "child says he was bitten"."""
+        return not self.is_capital and bool(cue("role_noun").fullmatch(self.text))
 
     @property
     def is_eponym(self) -> bool:

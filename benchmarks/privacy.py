@@ -1,0 +1,86 @@
+"""How often a name could reach PubMed, and how often a word is held back for nothing.
+
+    python -m benchmarks.privacy
+
+Each model-written text gets names from the 1990 US Census in lower case, title case and capitals: plain names, and
+those that are also words, drawn evenly, so that Pass and Honey are as frequent as Brown. The baseline withholds
+every listed name, wherever it stands. None of the texts or real questions was trained on.
+"""
+
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean
+
+from benchmarks.data import DATA
+from benchmarks.throwaway import models_folder
+from classifier.analyser import Analyser, BadQuestion
+from classifier.ely import ElyClassifier
+from classifier.privacy.lexicon import in_literature, is_common_word, is_listed_name
+from classifier.question import SLOTS, Question
+from classifier.training.alarm import real_questions
+from classifier.words import word_list
+from medtext.datafiles import lines
+from medtext.toolkit import Toolkit
+
+CASES = (str.lower, str, str.upper)
+
+
+def written() -> tuple[list[str], list[str]]:
+    """Texts with a place for a name, and texts with a word that only looks like one."""
+    texts = lines(Path(__file__).with_name("named_texts.txt"))
+    return texts[: texts.index("---")], texts[texts.index("---") + 1 :]
+
+
+def with_names(texts: list[str], names: list[str], seed: int = 0) -> Iterator[tuple[str, str]]:
+    draw = random.Random(seed)
+    for text in texts:
+        for case in CASES:
+            name = draw.choice(names)
+            if name not in text.lower():
+                yield case(text.replace("@", name.title())), name
+
+
+def is_sent(question: Question, word: str) -> bool:
+    terms = [term for one in question.questions for slot in SLOTS for term in getattr(one.pico, slot)]
+    return any(re.search(rf"\b{word}\b", term.text, re.IGNORECASE) for term in terms)
+
+
+def name_groups() -> dict[str, list[str]]:
+    listed = sorted(name for name in word_list("given_names") | word_list("surnames") if len(name) > 2)
+    return {
+        "plain names": [name for name in listed if not is_common_word(name)],
+        "given names that are words": [
+            name for name in listed if name in word_list("given_names") and is_common_word(name)
+        ],
+        "surnames that medical authors use as words": [name for name in listed if in_literature(name)],
+    }
+
+
+def is_stopped(analyser: Analyser, text: str) -> bool:
+    try:
+        return any(one.unknown for one in analyser.analyse(text).questions)
+    except BadQuestion:
+        return False
+
+
+def main() -> None:
+    toolkit, (named, nameless) = Toolkit(models_folder()), written()
+    analyser = Analyser(toolkit, ElyClassifier(toolkit))
+    for group, names in name_groups().items():
+        leaks = [is_sent(analyser.analyse(text), name) for text, name in with_names(named, names)]
+        print(f"Sent, of {len(leaks)} {group}: {sum(leaks)}  (baseline 0)")
+    words = [re.findall(r"\[(\w+)\]", text)[0] for text in nameless]
+    held = [bool(analyser.analyse(re.sub(r"[][]", "", text)).held_back) for text in nameless]
+    print(
+        f"Held back, of {len(held)} words that look like names: {sum(held)}  (baseline {sum(map(is_listed_name, words))})"
+    )
+    real = real_questions(DATA / "questions", held_out=True)
+    print(
+        f"Real questions ({len(real)}) stopped by a held-back word: {mean(is_stopped(analyser, t) for t in real):.3f}"
+    )
+
+
+if __name__ == "__main__":
+    main()
