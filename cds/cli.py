@@ -1,6 +1,5 @@
 """`curbside X`, which `python manage.py X` also runs."""
 
-import atexit
 import gc
 import io
 import os
@@ -16,7 +15,6 @@ DJANGO_COMMANDS_ON_ACCOUNTS = ("createsuperuser", "changepassword")
 
 def main() -> None:
     bound_heap()
-    atexit.register(gc.freeze)  # or leaving would walk every object, several times
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cds.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # abstracts hold characters that some terminals lack
@@ -44,6 +42,7 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     import django
     from django.core.management import execute_from_command_line, get_commands
+    from django.db import connections
 
     if arguments in (["--version"], ["version"]):
         from importlib.metadata import version
@@ -61,6 +60,8 @@ def _run(arguments: list[str]) -> None:
 
         set_up(models=False)
     execute_from_command_line(["curbside", *arguments])
+    connections.close_all()
+    gc.freeze()  # or Python would walk every object several times on its way out
 
 
 def _usage(commands: dict[str, str]) -> str:
