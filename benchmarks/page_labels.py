@@ -36,11 +36,11 @@ class Case(NamedTuple):
     fair: list[str]
 
 
-def cases() -> Iterator[Case]:
+def cases(path: Path) -> Iterator[Case]:
     records = {citation.pmid: citation for citation in citations(DATA / "inquiries" / "crowd.xml.gz")}
     analyser, reader = Analyser(toolkit(), ElyClassifier(toolkit())), Reader(toolkit())
     by_question: dict[str, list[list[str]]] = {}
-    for line in lines(Path(__file__).with_suffix(".tsv")):
+    for line in lines(path):
         if "\t" in line:
             by_question[next(reversed(by_question))].append(line.strip().split("\t"))
         else:
@@ -65,7 +65,7 @@ def report(name: str, labelled: list[tuple[str | None, Case]]) -> None:
 
 
 def main() -> None:
-    every = list(cases())
+    every = list(cases(Path(__file__).with_suffix(".tsv")))
     studies, options = [case for case in every if not case.option], [case for case in every if case.option]
     sides = [(side_of(case.statement, case.inquiry), case) for case in studies]
     report("Sides", [(None if side is Side.UNCLEAR else side, case) for side, case in sides])

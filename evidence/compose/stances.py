@@ -72,14 +72,23 @@ def side_of(statement: Statement, inquiry: Inquiry) -> Side:
     # In "does it reduce mortality in heart failure", less heart failure is not the outcome.
     outcome = [term for term in (*frame.outcome, *frame.problem) if is_named_in(claim.outcome, _names(term))]
     is_to_the_point = _is_of_the_case(statement, inquiry, claim) and _is_of_the_outcome(statement, claim, outcome)
-    if not is_to_the_point or statement.verdict is Verdict.UNCERTAIN or is_untested(statement):
+    if not is_to_the_point or is_untested(statement):
         return Side.UNCLEAR
+    if statement.verdict is Verdict.UNCERTAIN:
+        return Side.NO_DIFFERENCE if _found_nothing(statement, inquiry, claim) else Side.UNCLEAR
     ours = statement.words_for(frame.intervention)
     words = wording(statement, ours, frame.comparison, outcome, is_tested=_tests_it(statement.source, inquiry))
     found = stance(inquiry.question.english, [statement.text], words)
     if not found.sure:
         return Side.UNCLEAR
     return Side.NO_DIFFERENCE if found.is_null else {YES: Side.FOR, NO: Side.AGAINST}.get(found.label, Side.UNCLEAR)
+
+
+def _found_nothing(statement: Statement, inquiry: Inquiry, claim: Claim) -> bool:
+    """A trial's "we found no evidence of benefit" is a null result. A review's may mean that there were no trials."""
+    is_a_trial = statement.source.reading.design in EXPERIMENTS and _tests_it(statement.source, inquiry)
+    is_of_benefit = claim.kind in ("good", "down") and claim.is_plain and not claim.rival
+    return is_a_trial and is_of_benefit and CUES.has("found_nothing", statement.plain) and not statement.says("mixed")
 
 
 def _names(term: Term) -> str:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from evidence.read.cues import Cues, plain
 from evidence.read.lines import MAX_STATEMENT
-from evidence.read.lists import items_after, items_before, masked
+from evidence.read.lists import MARK, items_after, items_before, marked, masked
 from evidence.read.places import Place
 
 CUES = Cues("factors")
-EFFECT = "§"
 NEXT = 50  # characters after "is associated with", in which a consequence would be named
 
 
@@ -19,21 +18,19 @@ def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool,
     """
     if len(sentence) > MAX_STATEMENT:
         return []
-    text = marked = masked(plain(sentence))
-    for start, end in effects:
-        if text[start].isalnum():
-            marked = marked[:start] + EFFECT * (end - start) + marked[end:]
-    found = [match.span("factor") for match in CUES.exactly("induces").finditer(marked)]
+    text = masked(plain(sentence))
+    signed = marked(text, effects)
+    found = [match.span("factor") for match in CUES.exactly("induces").finditer(signed)]
     is_implied = is_implied and not CUES.has("of_something", text)
     for wording in ("named", "implied") if is_implied else ("named",):
-        for cue in CUES[f"{wording}_after"].finditer(marked):
+        for cue in CUES[f"{wording}_after"].finditer(signed):
             found += items_before(text, cue.start())
-        for cue in CUES[f"{wording}_before"].finditer(marked):
-            is_subject = EFFECT not in cue[0] or not CUES.has("governed", text[: cue.start()])
+        for cue in CUES[f"{wording}_before"].finditer(signed):
+            is_subject = MARK not in cue[0] or not CUES.has("governed", text[: cue.start()])
             may_follow = CUES.has("goes_with", cue[0]) and not CUES.has("seeks_causes", plain(title))
             is_a_result = CUES.has("consequence", text[cue.end() :][:NEXT].partition(",")[0])
             if is_subject and not may_follow and not is_a_result:
                 found += items_after(text, cue.end())
     denied = [range(*one.span()) for one in CUES.exactly("clause").finditer(text) if CUES.has("denied", one[0])]
     affirmed = (place for place in sorted(set(found)) if not any(place[0] in clause for clause in denied))
-    return [(start, end) for start, end in affirmed if EFFECT not in marked[start:end]]
+    return [(start, end) for start, end in affirmed if MARK not in signed[start:end]]

@@ -11,6 +11,7 @@ from medtext.words import is_stop_word
 CUES = Cues("lists")
 MOST_WORDS = 8
 ASIDE = "\0"  # stands for each character in brackets
+MARK = "§"  # and of what was asked about
 
 
 def masked(text: str, blank: str = ASIDE) -> str:
@@ -21,6 +22,14 @@ def masked(text: str, blank: str = ASIDE) -> str:
         kept.append(blank if depth else character)
         depth = max(depth - (character in ")]"), 0)
     return "".join(kept)
+
+
+def marked(text: str, places: Iterable[Place]) -> str:
+    """The text with these places written over, unless they are in brackets."""
+    for start, end in places:
+        if text[start] != ASIDE:
+            text = text[:start] + MARK * (end - start) + text[end:]
+    return text
 
 
 def items_after(text: str, start: int) -> list[Place]:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from evidence.read.cues import Cues
-from evidence.read.factors import EFFECT
-from evidence.read.lists import is_a_name
+from evidence.read.lists import MARK, is_a_name
 from evidence.read.places import Place
 from medtext.words import WORD, is_stop_word
 
@@ -49,7 +48,7 @@ def are_combined(text: str, first: Place, second: Place) -> bool:
 def titled_subject(title: str, conditions: Sequence[Place]) -> Place | None:
     """The X of "X for the treatment of Y", where `conditions` are the places of Y."""
     for start, _ in conditions:
-        if purpose := CUES.exactly("purpose").search(title[:start] + EFFECT):
+        if purpose := CUES.exactly("purpose").search(title[:start] + MARK):
             about = CUES.exactly("about").match(title, 0, purpose.start())
             words = title[about.end() if about else 0 : purpose.start()]
             if is_a_name(words) and WORD.search(CUES["generic"].sub("", words)):

@@ -21,6 +21,10 @@ class Worth(StrEnum):
     UNCERTAIN = "uncertain"
 
 
+def statements_of_effect(sentence: str, wording: Wording) -> list[StatedEffect]:
+    return [said for said, _ in votes(_IT_HELPS, bare_lines([sentence]), wording)]
+
+
 def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     """None unless the wording leaves one choice."""
     lines = bare_lines([sentence])

@@ -11,13 +11,20 @@ from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import ABBREVIATION, places_of, spelled_out
 from evidence.compose.quoting import quote
-from evidence.compose.sources import Statement
+from evidence.compose.sources import Source, Statement
+from evidence.compose.views.harms import harm_row, harms_found
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids, spans_one, values
-from evidence.compose.views.scope import of_the_whole_question, trusted_findings
+from evidence.compose.views.scope import (
+    all_studies,
+    is_of_a_minority,
+    names_more,
+    of_the_whole_question,
+    table_findings,
+)
 from evidence.read.factors import stated_factors
 from evidence.read.figures import RATIOS
-from evidence.read.places import Place, any_begins_in
-from evidence.reading import Figure, Role
+from evidence.read.places import Place
+from evidence.reading import Design, Figure, Role
 from medtext.concept import Kind, Mention, Span
 
 ASIDE = re.compile(r" ?[(\[][^()\[\]]*")
@@ -31,13 +38,34 @@ class Factor(NamedTuple):
 
 
 def cause_rows(inquiry: Inquiry) -> list[Row]:
-    surveys = (source for source in inquiry.relevant if source.reading.design in SURVEYS)
+    if inquiry.frame.outcome and inquiry.asked:  # "Does smoking cause gout?"
+        return [harm_row(harm, inquiry, _exposure(harm.statement, inquiry)) for harm in harms_found(inquiry)]
+    studies = [one for one in all_studies(inquiry) if _may_give_causes(one, inquiry)]
+    surveys = (source for source in studies if source.reading.design in SURVEYS)
     general = [one for source in surveys for one in source.statements if one.sentence.role is Role.BACKGROUND]
-    statements = trusted_findings(inquiry) + of_the_whole_question(general, inquiry)
+    findings = [one for one in table_findings(inquiry) if one.source in studies]
+    statements = findings + of_the_whole_question(general, inquiry)
     factors = [factor for statement in statements for factor in _factors(statement, inquiry)]
     known = {_letters(factor.name): factor.mention.id for factor in factors if factor.mention}
     alike = grouped(factors, lambda factor: known.get(_letters(factor.name), _letters(factor.name)))
     return [_row(group, inquiry) for group in alike[:MOST_ROWS]]
+
+
+def _may_give_causes(source: Source, inquiry: Inquiry) -> bool:
+    """The causes of stroke after a bypass, or in pregnancy, are not those of stroke."""
+    if source.reading.design is Design.CASE_REPORT or is_of_a_minority(source, inquiry):
+        return False
+    if source in inquiry.selection.trusted or (source in inquiry.relevant and source.reading.design in SURVEYS):
+        return True
+    title = source.title
+    return any(map(title.names, _effects(inquiry))) and not names_more(title, inquiry)
+
+
+def _exposure(statement: Statement, inquiry: Inquiry) -> str:
+    named = (
+        spelled_out(own, one) for one in (statement, statement.source.title) for own in one.mentions_of(inquiry.asked)
+    )
+    return next(named, inquiry.asked[0].text)
 
 
 def _letters(name: str) -> str:
@@ -66,12 +94,9 @@ def _effects(inquiry: Inquiry) -> tuple[Term, ...]:
 def _factors(statement: Statement, inquiry: Inquiry) -> Iterator[Factor]:
     effects, title = _effects(inquiry), statement.source.title
     is_implied = any(map(title.names, effects)) and not statement.sentence.refers_back
-    exposures = places_of(inquiry.asked, statement)
     for place in stated_factors(statement.text, places_of(effects, statement), title=title.text, is_implied=is_implied):
         ratios = _ratios_after(place, statement)
         if any(ratio.value < 1 or spans_one(ratio) for ratio in ratios):
-            continue
-        if inquiry.frame.outcome and inquiry.asked and not any_begins_in(exposures, place):
             continue
         within = [one for one in statement.mentions if Span(*statement.place(one)).overlaps(Span(*place))]
         name, mention = statement.text[slice(*place)], within[0] if len(within) == 1 else None

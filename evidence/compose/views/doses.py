@@ -6,11 +6,12 @@ from typing import NamedTuple
 from evidence.answer import Row, Value
 from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.levels import is_small
 from evidence.compose.naming import spelled_out
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Source, Statement, content_stems
-from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
-from evidence.compose.views.scope import of_the_usual_case
+from evidence.compose.views.rows import grouped, other_pmids
+from evidence.compose.views.scope import of_the_usual_case, table_studies
 from evidence.read.cues import Cues
 from evidence.read.places import Place
 from evidence.reading import Design, Figure, Role
@@ -18,7 +19,8 @@ from medtext.concept import Kind, Mention
 
 CUES = Cues("regimens")
 # A case report's dose is often the one that did harm.
-UNSUITABLE = frozenset({Design.CASE_REPORT, Design.CASE_SERIES})
+UNSUITABLE = frozenset({Design.CASE_REPORT, Design.CASE_SERIES, Design.ECONOMIC})
+MOST_REGIMENS = 6
 
 
 class Regimen(NamedTuple):
@@ -29,16 +31,24 @@ class Regimen(NamedTuple):
 
 
 def dose_rows(inquiry: Inquiry) -> list[Row]:
-    sources = [source for source in inquiry.relevant if _is_suitable(source, inquiry)]
+    further = (one for one in table_studies(inquiry) if not is_small(one) and one.reading.patient_oriented is not False)
+    sources = [source for source in dict.fromkeys([*inquiry.relevant, *further]) if _is_suitable(source, inquiry)]
     sources.sort(key=inquiry.cautions.misses_the_patient)
     fullest = (max(_regimens(source, inquiry), key=_fullness, default=None) for source in sources)
     alike = grouped(filter(None, fullest), lambda one: (one.drug.id, one.dose or one.statement, one.route))
-    return sorted((_row(group, inquiry) for group in alike[:MOST_ROWS]), key=lambda row: not row.values)
+    alike.sort(key=lambda group: _rank(group, inquiry))
+    return [_row(group, inquiry) for group in alike[:MOST_REGIMENS]]
+
+
+def _rank(group: list[Regimen], inquiry: Inquiry) -> tuple[int, ...]:
+    """The dose that most studies gave comes first."""
+    return inquiry.cautions.misses_the_patient(group[0].statement.source), not group[0].dose, -len(group)
 
 
 def _is_suitable(source: Source, inquiry: Inquiry) -> bool:
     """A dose for "reflux without esophagitis" is not one for esophagitis."""
-    is_ruled_out = any(mention.negated for mention in source.title.mentions_of(inquiry.frame.problem))
+    words = content_stems(" ".join(term.text for term in inquiry.frame.problem))
+    is_ruled_out = not words.isdisjoint(content_stems(source.title.plain.partition(" without ")[2]))
     is_experimental = CUES.has("experimental", source.title.plain)
     return source.reading.likely_design not in UNSUITABLE and not is_ruled_out and not is_experimental
 
@@ -66,7 +76,7 @@ def _row(group: list[Regimen], inquiry: Inquiry) -> Row:
 
 def _regimens(source: Source, inquiry: Inquiry) -> Iterator[Regimen]:
     dosed = (one for one in source.statements if one.figures and one.sentence.role not in (Role.BACKGROUND, Role.OTHER))
-    for statement in of_the_usual_case(dosed, inquiry):
+    for statement in of_the_usual_case((one for one in dosed if not CUES.has("second_try", one.plain)), inquiry):
         for drug in _asked_drugs(statement, inquiry) if _is_for_the_condition(statement, inquiry) else ():
             doses = (f for f in statement.figures if f.kind == "dose" and f.subject and f.subject.overlaps(drug))
             for dose in doses:

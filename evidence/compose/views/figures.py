@@ -9,24 +9,23 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import places_of
 from evidence.compose.quoting import quote
 from evidence.compose.reservations import kind_not_asked
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, content_stems, wider_than
+from evidence.compose.sources import Source, Statement
 from evidence.compose.views.rows import MOST_ROWS, first_of_each_study
-from evidence.compose.views.scope import is_of_a_minority, of_the_usual_case, trusted_findings
+from evidence.compose.views.scope import is_of_a_minority, names_more, of_the_usual_case, table_findings
 from evidence.read.cues import Cues, plain
 from evidence.read.figures import RATIOS
 from evidence.read.lists import masked
 from evidence.read.places import Place, any_begins_in
 from evidence.reading import Figure
-from medtext.concept import Kind
 
 CUES = Cues("rate_rows")
 COURSES = ("death", "return", "recovery", "worsening", "complications")
-JUST_BEFORE, JUST_AFTER = 16, 30  # characters from a measure to its number, and to what it is of
+JUST_BEFORE = 16  # characters from a number to its measure
 
 
 def figure_rows(inquiry: Inquiry) -> list[Row]:
     """Each row comes with its study's title, since a rate holds only for that study's patients."""
-    usual = of_the_usual_case(trusted_findings(inquiry), inquiry)
+    usual = of_the_usual_case(table_findings(inquiry), inquiry)
     findings = (one for one in usual if _is_of_these_patients(one.source, inquiry) and _is_of_all(one, inquiry))
     rows = {statement: row for statement in findings if (row := _row(statement, inquiry))}
     return sorted((rows[one] for one in first_of_each_study(rows)[:MOST_ROWS]), key=lambda row: not row.values)
@@ -34,21 +33,8 @@ def figure_rows(inquiry: Inquiry) -> list[Row]:
 
 def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
     title = source.title
-    is_narrower = _names_more(title, inquiry) or CUES.has("has_arms", title.plain)
+    is_narrower = names_more(title, inquiry) or CUES.has("has_arms", title.plain)
     return not is_narrower and not is_of_a_minority(source, inquiry)
-
-
-def _names_more(title: Statement, inquiry: Inquiry) -> bool:
-    """Another condition, test or treatment in a title picked the patients: reflux "in COPD", stroke "after a scan"."""
-    frame, question = inquiry.frame, inquiry.question.english
-    terms = (*frame.problem, *frame.outcome, *frame.population, *inquiry.asked)
-    known = {one.id for one in title.mentions_of(terms)} | wider_than(terms, inquiry.vocabulary)
-    kinds = CONDITIONS | TREATMENTS | {Kind.TEST}
-    named = title.named(kinds - {Kind.PROCEDURE} if CUES.has("operation", plain(question)) else kinds)
-    others = (one.of(title.text) for one in named if one.id not in known)
-    return any(
-        content_stems(one).isdisjoint(content_stems(question)) and not CUES.has("course", plain(one)) for one in others
-    )
 
 
 def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:
@@ -88,7 +74,8 @@ def _measures(statement: Statement) -> Iterator[Place]:
         clause = CUES.exactly("clause_ends").search(text, measure.end())
         end = clause.start() if clause else len(text)
         has_a_number = CUES["percent"].search(text, max(measure.start() - JUST_BEFORE, 0), end)
-        if has_a_number and not CUES.has("only_named", text[: measure.start()]):
+        is_a_count = CUES.has("counted", measure[0]) and not CUES.exactly("befell").match(text, measure.end())
+        if has_a_number and not is_a_count and not CUES.has("only_named", text[: measure.start()]):
             yield measure.span()
 
 
@@ -120,9 +107,15 @@ def _is_asked(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
     courses = [course for course in COURSES if CUES.has(course, question)]
     if not courses and (inquiry.task is Task.FREQUENCY or CUES.has("asks_a_chance", question)):
         return _is_how_often(name, statement, inquiry)
+    if CUES.has("screened", statement.source.title.plain) and not CUES.has("screened", question):
+        return False
     if CUES.has("had_returned", statement.source.title.plain) and not CUES.has("of_the_relapsed", question):
         return False
-    if CUES.has("period", question) and CUES.has("at_operation", words):
+    if (
+        CUES.has("at_operation", statement.plain)
+        and CUES.has("dying", words)
+        and not CUES.has("of_the_operation", question)
+    ):
         return False
     is_named = any_begins_in(places_of(frame.outcome, statement), name)
     return (is_named or any(CUES.has(one, words) for one in courses or COURSES)) and _all_had_it(statement, inquiry)
@@ -132,19 +125,24 @@ def _is_how_often(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
     """In a study of retinopathy, "the prevalence of diabetes" is not."""
     events, text, title, (start, end) = _events(inquiry), statement.plain, statement.source.title, name
     all_had_it = any(CUES.has("who_have", title.plain[:at]) for at, _ in places_of(events, title)[:1])
+    all_had_it |= any(CUES.has("of_those_with", text[:at]) for at, _ in places_of(events, statement)[:1])
     if all_had_it or not CUES.has("counts", title.plain):  # a trial, or a test's study, picks its patients
         return False
     if not CUES["frequency"].fullmatch(text, start, end):
         return any_begins_in(places_of(events, statement), name)
     if text.startswith(" of ", end):
-        return any_begins_in(places_of(events, statement), (end, end + JUST_AFTER))
+        counted = (place for place in places_of(events, statement) if place[0] > end)
+        return any(
+            CUES.exactly("of_it").fullmatch(text, end, at) and CUES.exactly("alone").match(text, to)
+            for at, to in counted
+        )
     return any(map(title.names, events))
 
 
 def _all_had_it(statement: Statement, inquiry: Inquiry) -> bool:
     """In a study of who gets a condition, the deaths are not those of its sufferers."""
     title = statement.source.title
-    places = places_of(inquiry.frame.problem, title)
+    places = places_of(inquiry.frame.problem[:1], title)
     if not places:
         return not inquiry.frame.problem or any(map(statement.names, inquiry.frame.problem))
     return not all(CUES.has("may_get", title.plain[:start]) for start, _ in places)

@@ -1,4 +1,4 @@
-"""Harms, with their reported rates or ratios."""
+"""Harms: a treatment's side effects, or what each study found of the one harm that was asked about."""
 
 from typing import NamedTuple
 
@@ -6,141 +6,115 @@ from evidence.answer import Row
 from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
-from evidence.compose.naming import spelled_out
+from evidence.compose.naming import places_of, spelled_out
 from evidence.compose.quoting import quote
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
-from evidence.compose.views.rows import MOST_ROWS, figures_on, grouped, other_pmids, spans_one, values
-from evidence.compose.views.scope import is_of_another_case, is_of_the_other_arm
+from evidence.compose.sources import CONDITIONS, Statement
+from evidence.compose.views.blame import gave_nothing_else, is_in_a_regimen, named_in, side_effects
+from evidence.compose.views.rows import figures_on, spans_one, values
+from evidence.compose.views.scope import all_findings, is_feared, is_of_the_other_arm
+from evidence.compose.views.side_effects import side_effect_rows
 from evidence.read.cues import Cues
 from evidence.read.figures import RATIOS
-from evidence.reading import Direction
-from medtext.concept import Kind, Mention
+from evidence.read.places import Place, any_begins_in
+from evidence.reading import Design, Direction
+from medtext.concept import Mention
 from medtext.message import Message
 
 CUES = Cues("harms")
-REACH = 160  # characters before a condition's name
+MOST_STUDIES = 6
 
 
 class Harm(NamedTuple):
     statement: Statement
-    mention: Mention
+    place: Place
+    mention: Mention | None
 
 
 def harm_rows(inquiry: Inquiry) -> list[Row]:
-    findings = [
-        one for one in inquiry.selection.answering if not (_says_nothing(one) or is_of_another_case(one, inquiry))
-    ]
-    findings.sort(key=lambda statement: oxford_level(statement.source, inquiry.task) or UNPLACED)
-    harms = (Harm(statement, mention) for statement in findings for mention in _harms(statement, inquiry))
-    return [_row(group, inquiry) for group in grouped(harms, lambda harm: harm.mention.id)[:MOST_ROWS]]
+    if not inquiry.frame.outcome:
+        return side_effect_rows(inquiry)
+    return [harm_row(harm, inquiry, _name(harm)) for harm in harms_found(inquiry)]
 
 
-def _says_nothing(statement: Statement) -> bool:
-    return statement.says("calls_for_research") or CUES.has("aim", statement.plain)
+def harms_found(inquiry: Inquiry) -> list[Harm]:
+    """Each study's best sentence on the outcome that was asked about."""
+    findings = (one for one in all_findings(inquiry) if _is_of_the_treatment(one, inquiry))
+    harms = sorted(filter(None, (_harm(one, inquiry) for one in findings)), key=lambda harm: _rank(harm, inquiry))
+    best = {harm.statement.source: harm for harm in reversed(harms)}
+    shown = [harm for harm in harms if best[harm.statement.source] is harm and not _had_it_before(harm, inquiry)]
+    shown = sorted(shown[:MOST_STUDIES], key=_reassures)  # a hurried reader stops at the first rows
+    return [] if all(map(_reassures, shown)) and is_feared(inquiry) else shown
 
 
-def _row(group: list[Harm], inquiry: Inquiry) -> Row:
-    first = next((harm for harm in group if not (inquiry.frame.outcome and _is_a_contest(harm.statement))), group[0])
-    own = (harm for harm in group[group.index(first) :] if harm.statement.source is first.statement.source)
-    statement, mention = harm = max(own, key=lambda harm: bool(figures_on(*harm)))
+def _is_of_the_treatment(statement: Statement, inquiry: Inquiry) -> bool:
+    """Not of a remedy for its harm. "Less cough with A than with B" does not say how much either causes."""
+    source, named = statement.source, named_in(statement, inquiry)
+    if is_in_a_regimen(source, inquiry) or CUES.has("remedy", source.title.plain) or CUES.has("aside", statement.plain):
+        return False
+    if source.reading.design is Design.CASE_REPORT:
+        return False
+    if statement.says("describes_itself") or statement.says("calls_for_research"):
+        return False
+    if not named.ours:
+        has_numbers = bool(statement.figures) or CUES.has("percent", statement.plain)
+        return has_numbers and not named.others and gave_nothing_else(source, inquiry)
+    if named.others and named.others[0] < named.ours[0]:
+        return CUES.has("than", statement.plain) and len(CUES["percent"].findall(statement.plain)) > 1
+    return not named.others or CUES.has("percent", statement.plain) or not CUES.has("less", statement.plain)
+
+
+def _harm(statement: Statement, inquiry: Inquiry) -> Harm | None:
+    """Where it says that the harm befell someone, or did not."""
+    text, listed = statement.plain, side_effects(statement, inquiry)
+    mentions = {statement.place(one): one for one in statement.mentions_of(inquiry.frame.outcome)}
+    for start, end in places_of(inquiry.frame.outcome, statement):
+        is_counted = CUES.has("before_harm", text[:start]) or CUES.exactly("after_harm").match(text, end)
+        is_listed = any(any_begins_in([(start, end)], item) for item in listed)
+        if is_listed or (is_counted and not CUES.exactly("only_describes").match(text, end)):
+            return Harm(statement, (start, end), mentions.get((start, end)))
+    return None
+
+
+def _reassures(harm: Harm) -> bool:
+    return _did_not_differ(harm) or harm.statement.says("reassures")
+
+
+def _had_it_before(harm: Harm, inquiry: Inquiry) -> bool:
+    """Nearly all cough again, if they were chosen for having coughed."""
+    told = (one for one in harm.statement.source.statements if not one.sentence.is_finding)
+    before = (one.plain[:start] for one in told for start, _ in places_of(inquiry.frame.outcome, one))
+    return any(CUES.has("had_before", words) for words in before)
+
+
+def _rank(harm: Harm, inquiry: Inquiry) -> tuple[int, ...]:
+    statement = harm.statement
+    has_numbers = bool(statement.figures) or CUES.has("percent", statement.plain)
+    level = oxford_level(statement.source, inquiry.task) or UNPLACED
+    return bool(named_in(statement, inquiry).others), not has_numbers, level, not statement.figures
+
+
+def _name(harm: Harm) -> str:
+    statement, place, mention = harm
+    return spelled_out(mention, statement) if mention else statement.text[slice(*place)]
+
+
+def harm_row(harm: Harm, inquiry: Inquiry, name: str) -> Row:
+    statement, _, mention = harm
+    is_alone = not named_in(statement, inquiry).others and not is_of_the_other_arm(statement, inquiry)
     return Row(
-        name=spelled_out(mention, statement),
-        quote=quote(statement, inquiry, graded=False),
-        direction=Message("No significant difference") if _did_not_differ(harm) else None,
-        values=() if is_of_the_other_arm(statement, inquiry) else values(statement, figures_on(*harm)),
+        name=name,
+        quote=quote(statement, inquiry, graded=False, titled=True),
+        direction=Message("No significant difference") if is_alone and _did_not_differ(harm) else None,
+        values=values(statement, figures_on(statement, mention)) if mention and is_alone else (),
         population=population(statement.source),
-        other_pmids=other_pmids(statement, (one.statement for one in group)),
     )
-
-
-def _is_a_contest(statement: Statement) -> bool:
-    """ "Less cough with A than with B" does not say whether either causes it."""
-    return any(len(one.named({Kind.DRUG})) > 1 for one in (statement, statement.source.title))
 
 
 def _did_not_differ(harm: Harm) -> bool:
-    """Of one harm, and not between two drugs that may both cause it."""
-    statement = harm.statement
-    if len(statement.named(TREATMENTS)) > 1:
-        return False
-    if ratios := [figure for figure in figures_on(*harm) if figure.kind in RATIOS]:
+    statement, (start, _), mention = harm
+    if ratios := [one for one in (figures_on(statement, mention) if mention else ()) if one.kind in RATIOS]:
         return all(map(spans_one, ratios))
-    if _follows("not_raised", harm.mention, statement):
+    if CUES.has("not_raised", statement.plain[:start]):
         return True
-    return len(statement.named(CONDITIONS)) == 1 and statement.sentence.direction is Direction.NO_DIFFERENCE
-
-
-def _harms(statement: Statement, inquiry: Inquiry) -> list[Mention]:
-    """The harm that was asked about; if none was, those that a sentence about harms lays to this drug."""
-    named = statement.named(CONDITIONS)
-    if not inquiry.frame.outcome:
-        return [mention for mention in named if mention.id in _listed(statement, inquiry)]
-    exact = {term.concept_id for term in inquiry.frame.outcome}
-    feared = (one for one in statement.mentions_of(inquiry.frame.outcome) if _is_an_event(one, statement))
-    # Asked about cancer, a row for each site that a study looked at would read as a finding.
-    found = {one.id for one in feared if _is_found(one, statement) or (one.id in exact and _is_weighed(one, statement))}
-    return [mention for mention in named if mention.id in found]
-
-
-def _is_weighed(mention: Mention, statement: Statement) -> bool:
-    """Not "no tumour was seen", which under the heading of harms would read as one."""
-    is_absent = _follows("denied", mention, statement) and not _follows("not_raised", mention, statement)
-    return not is_absent and (statement.says("harms") or CUES.has("befell", statement.plain))
-
-
-def _is_found(mention: Mention, statement: Statement) -> bool:
-    ratios = [figure for figure in statement.figures if figure.kind in RATIOS]
-    is_doubted = any(map(spans_one, ratios)) or statement.says("denied")
-    return bool(figures_on(statement, mention)) or (CUES.has("befell", statement.plain) and not is_doubted)
-
-
-def _listed(statement: Statement, inquiry: Inquiry) -> set[str]:
-    if not (statement.sentence.states_harm and CUES.has("befell", statement.plain)):
-        return set()
-    if is_of_the_other_arm(statement, inquiry) or not _is_of_the_drug(statement, inquiry):
-        return set()
-    events = (one for one in statement.mentions if _is_an_event(one, statement) and not one.negated)
-    owned = (
-        one for one in events if not _follows("denied", one, statement) and not _is_disowned(one, statement, inquiry)
-    )
-    return {mention.id for mention in owned} - _given_for(statement, inquiry)
-
-
-def _is_of_the_drug(statement: Statement, inquiry: Inquiry) -> bool:
-    """In a trial of two drugs, a sentence that names neither may be of either."""
-    title, ours = statement.source.title, statement.source.title.mentions_of(inquiry.asked)
-    if not inquiry.asked or any(map(statement.names, inquiry.asked)):
-        return True
-    classes = {one for mention in ours for one in inquiry.vocabulary.broader(mention.id)}
-    return not CUES.has("compares", title.plain) and all(
-        mention in ours or mention.id in classes for mention in title.named({Kind.DRUG})
-    )
-
-
-def _given_for(statement: Statement, inquiry: Inquiry) -> set[str | None]:
-    title, predications = statement.source.title, statement.source.reading.predications
-    caused = {p.object for p in predications if p.predicate == "CAUSES" and not p.negated}
-    treated = {p.object for p in predications if p.predicate in ("TREATS", "PREVENTS")}
-    treated |= {mention.id for mention in title.mentions if not _is_an_event(mention, title)}
-    return {*(treated - caused), *(term.concept_id for term in (*inquiry.frame.problem, *inquiry.frame.population))}
-
-
-def _is_disowned(mention: Mention, statement: Statement, inquiry: Inquiry) -> bool:
-    """It was rarer with this drug, or is put down to chance or to another."""
-    text, end = statement.plain, statement.place(mention)[1]
-    if _follows("lessened", mention, statement) or CUES.exactly("disowned").match(text, end):
-        return True
-    ours = statement.mentions_of(inquiry.asked)
-    others = (statement.place(one)[0] for one in statement.mentions if one.kind is Kind.DRUG and one not in ours)
-    return bool(inquiry.asked) and any(CUES.exactly("blamed_on").match(text, end, at) for at in others if at > end)
-
-
-def _is_an_event(mention: Mention, statement: Statement) -> bool:
-    """It does not describe the patients, and is not what the drug treats or relieves."""
-    describes = CUES.exactly("people").match(statement.plain, statement.place(mention)[1])
-    return not describes and not _follows("had_before", mention, statement)
-
-
-def _follows(cue: str, mention: Mention, statement: Statement) -> bool:
-    start = statement.place(mention)[0]
-    return CUES.has(cue, statement.plain[max(start - REACH, 0) : start])
+    is_plain = len(statement.named(CONDITIONS)) == 1 and not CUES.has("excepts", statement.plain)
+    return is_plain and statement.sentence.direction is Direction.NO_DIFFERENCE

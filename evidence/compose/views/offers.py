@@ -9,6 +9,7 @@ from evidence.compose.cues import DATA, umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import name_of, places_of
 from evidence.compose.sources import TREATMENTS, Statement, Verdict, content_stems, falls_under
+from evidence.compose.views.appraisal import appraise
 from evidence.compose.views.given import is_given
 from evidence.compose.views.rows import grouped
 from evidence.compose.wording import is_untested, wording
@@ -39,12 +40,30 @@ def offers(statement: Statement, inquiry: Inquiry) -> list[Offer]:
     looks_ahead = statement.says("calls_for_research") or finding.CUES.has("future", statement.plain)
     if looks_ahead and statement.verdict is None:
         return []
-    if statement.source.reading.design is Design.ACCURACY or CUES.has("of_practice", statement.plain):
+    if statement.source.reading.design in (Design.ACCURACY, Design.CASE_REPORT) or _is_of_another_matter(statement):
         return []
     named = [one for one in inquiry.subjects(statement) if is_given(one, statement, inquiry)]
     made = [_offer(parts, statement, inquiry) for parts in _combinations(named, statement)]
     made = [offer for offer in made if _is_put_forward(offer, inquiry) and not _only_describes(offer, made, inquiry)]
-    return made or list(_unlisted(statement, inquiry))
+    return list(_appraised(made, inquiry) if made else _unlisted(statement, inquiry))
+
+
+def _appraised(made: list[Offer], inquiry: Inquiry) -> Iterator[Offer]:
+    """What the judge takes to answer the question is not beside the point, nor is advice against a treatment."""
+    for offer in made:
+        statement, frame = offer.statement, inquiry.frame
+        ours = [one for one in statement.mentions if one.id == offer.mentions[0].id]
+        appraisal = appraise(statement, ours, (*frame.problem, *frame.outcome))
+        is_vouched_for = is_advised_against(offer) or (offer.is_titled and inquiry.selection.answers(statement))
+        if is_vouched_for or not appraisal.is_beside:
+            yield offer._replace(worth=appraisal.allowing(offer.worth))
+
+
+def _is_of_another_matter(statement: Statement) -> bool:
+    """Of what doctors do, of money, or of side effects alone."""
+    if CUES.has("of_practice", statement.plain):
+        return True
+    return CUES.has("by_the_way", statement.plain) and not CUES.has("works", statement.plain)
 
 
 def worth_of(option_id: str, statement: Statement, inquiry: Inquiry) -> Worth | None:
@@ -120,6 +139,8 @@ def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
     first, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
     if len(offer.mentions) == 1 and CUES.has("partnered", statement.plain[:start]):  # with what MeSH does not know
         return False
+    if len(offer.mentions) == 1 and not offer.is_titled and CUES.has("a_part", statement.plain[:start]):
+        return False
     if CUES.has("yardstick", masked(statement.plain)[:start]):
         return offer.is_titled and offer.worth in (Worth.TIE, Worth.BEATEN)
     if offer.worth in JUDGED or (offer.worth and offer.is_titled) or is_advised_against(offer):
@@ -154,7 +175,7 @@ def _only_describes(offer: Offer, beside: list[Offer], inquiry: Inquiry) -> bool
         return True
     classes = {one.id for other in beside if other is not offer for one in other.mentions}
     is_in_brackets = statement.text.count("(", 0, start) > statement.text.count(")", 0, start)
-    return is_in_brackets and falls_under(mention.id, classes, vocabulary)
+    return is_in_brackets and (mention.kind is not Kind.DRUG or falls_under(mention.id, classes, vocabulary))
 
 
 def _unlisted(statement: Statement, inquiry: Inquiry) -> Iterator[Offer]:

@@ -3,16 +3,21 @@
 from evidence.answer import Row
 from evidence.compose.cards import population
 from evidence.compose.cues import umbrellas
+from evidence.compose.doubts import is_in_doubt
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import may_lead
+from evidence.compose.levels import SYNTHESES
+from evidence.compose.naming import places_of
+from evidence.compose.pertinence import does_the_task
 from evidence.compose.quoting import quote
-from evidence.compose.sources import falls_under
+from evidence.compose.reservations import other_case
+from evidence.compose.sources import Statement, falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
-from evidence.compose.views.scope import is_of_another_case
+from evidence.compose.views.scope import is_of_a_minority, is_of_another_case, of_the_usual_case, table_studies
 from evidence.read.design import SECONDARY
 from evidence.read.worth import Worth
-from evidence.reading import Role
+from evidence.reading import Design, Role
 from medtext.concept import Kind
 from medtext.message import Message
 
@@ -23,19 +28,47 @@ TAGS: dict[Worth | None, Message] = {
     Worth.BEATEN: Message("Did less well than another treatment"),
     Worth.UNCERTAIN: Message("Evidence called uncertain"),
 }
+CONTROLLED = SYNTHESES | {Design.RANDOMIZED_TRIAL}
 DISPUTED, ADVISED_AGAINST = Message("Studies disagree"), Message("Advised against")
 
 
 def option_rows(inquiry: Inquiry) -> list[Row]:
     claims = [one for one in inquiry.selection.answering if not is_of_another_case(one, inquiry)]
     claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
-    offered = [offer for statement in claims for offer in offers(statement, inquiry)]
+    offered = [offer for statement in claims for offer in offers(statement, inquiry) if _is_plain(offer, inquiry)]
+    offered += _further(claims, inquiry) if offered else []
     concluded = {offer.statement.source for offer in offered if offer.statement.sentence.role is Role.CONCLUSION}
     offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
     options = [group for group in grouped(offered, lambda offer: offer.key) if not _is_covered(group, offered, inquiry)]
     rows = [(_is_barred(_best(group), inquiry), _row(group, inquiry)) for group in options[:MOST_ROWS]]
     classes = list(dict.fromkeys(row.group for _, row in rows))
     return [row for _, row in sorted(rows, key=lambda one: (one[0], classes.index(one[1].group)))]
+
+
+def _is_plain(offer: Offer, inquiry: Inquiry) -> bool:
+    """A result that does not name the condition may be of anything that the study measured."""
+    statement, frame = offer.statement, inquiry.frame
+    if statement.sentence.role is Role.CONCLUSION or inquiry.selection.answers(statement):
+        return True
+    return bool(places_of((*frame.problem, *frame.outcome), statement)) and not is_in_doubt(statement, inquiry)
+
+
+def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
+    """The judge reads only the first few studies. A trial further down counts if its verdict is plain in every way."""
+    aims = inquiry.frame.outcome or inquiry.frame.problem
+    if inquiry.asked or not aims:
+        return []
+    read = {statement.source for statement in judged}
+    trials = (one for one in table_studies(inquiry) if one not in read and one.reading.design in CONTROLLED)
+    conclusions = (s for one in trials for s in one.summary[:2] if s.sentence.role is Role.CONCLUSION)
+    fitting = (
+        statement
+        for statement in conclusions
+        if all(map(statement.names, aims)) and not statement.says("mixed") and not is_in_doubt(statement, inquiry)
+    )
+    usual = (one for one in of_the_usual_case(fitting, inquiry) if not is_of_a_minority(one.source, inquiry))
+    pertinent = (one for one in usual if may_lead(one, inquiry) and does_the_task(one, inquiry))
+    return [offer for one in pertinent for offer in offers(one, inquiry) if offer.is_titled and offer.worth]
 
 
 def _is_an_aside(offer: Offer) -> bool:
@@ -79,7 +112,11 @@ def _is_disputed(best: Offer, group: list[Offer], inquiry: Inquiry) -> bool:
 def _tag(best: Offer, group: list[Offer], inquiry: Inquiry) -> Message | None:
     if is_advised_against(best):
         return ADVISED_AGAINST
-    return DISPUTED if _is_disputed(best, group, inquiry) else TAGS.get(best.worth)
+    if _is_disputed(best, group, inquiry):
+        return DISPUTED
+    # That a drug does not prevent attacks, or fails in one trial of several, is not that it does not work.
+    is_partial = other_case(best.statement, inquiry) or any(offer.worth is Worth.BENEFIT for offer in group)
+    return None if best.worth is Worth.NO_BENEFIT and is_partial else TAGS.get(best.worth)
 
 
 def _row(group: list[Offer], inquiry: Inquiry) -> Row:

@@ -80,7 +80,7 @@ def test_a_protective_factor_is_no_cause(answer):
 @pytest.mark.parametrize(
     "result",
     [
-        "Adverse events included nausea with aspirin, and diarrhea due to metformin.",
+        "Adverse events of aspirin included nausea, whereas those of metformin included diarrhea.",
         "Of the adverse events, nausea was more frequent with aspirin, and diarrhea was higher in the control group.",
     ],
 )
@@ -165,7 +165,7 @@ def test_a_harm_is_not_shown_by_a_contest_between_two_drugs_that_cause_it(answer
     )
     plain = study("Safety of enalapril.", "Few withdrew.", "Enalapril increased the risk of cough.", pmid=2)
     (row,) = answer("Does enalapril cause cough?", contest, plain, code="2.1.3.1").parts[0].rows
-    assert (row.quote.pmid, row.other_pmids) == ("2", ("1",))
+    assert (row.quote.pmid, row.other_pmids) == ("2", ())
 
 
 @pytest.mark.parametrize(("title", "names"), [("Living with asthma.", []), ("Risk factors for asthma.", ["Insomnia"])])

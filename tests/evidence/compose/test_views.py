@@ -96,7 +96,7 @@ def test_a_ratio_for_the_other_arm_is_neither_tabulated_nor_plotted(answer):
     result = "The risk of hemorrhage was lower with aspirin than with warfarin (RR 0.4, 95% CI 0.2 to 0.7)."
     record = study("Adverse effects of warfarin.", result, "Warfarin has adverse effects.")
     part = answer("Does warfarin cause hemorrhage?", record, code="2.1.3.1").parts[0]
-    assert ([row.values for row in part.rows], part.effects) == ([()], ())
+    assert (part.rows, part.effects) == ((), ())
 
 
 def test_a_sensitivity_is_not_set_apart_from_its_specificity(answer):
