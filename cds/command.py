@@ -36,8 +36,11 @@ class Command(BaseCommand):
         return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
 
     def run_from_argv(self, argv: list[str]) -> None:
-        self._called_from_command_line = True
-        options = vars(self.create_parser(argv[0], argv[1]).parse_args(argv[2:]))
+        parser = self.create_parser(argv[0], argv[1])
+        try:
+            options = vars(parser.parse_args(argv[2:]))
+        except CommandError as error:  # one line, where argparse would print a screen of usage first
+            parser.exit(2, f"{error}. `{parser.prog} --help` lists the options.\n")
         try:
             self.execute(*options.pop("args", ()), **options)
         except CommandError as error:

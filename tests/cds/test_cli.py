@@ -105,6 +105,7 @@ def test_every_command_in_the_manual_exists_with_its_options():
     [
         (["hravest"], {}, "no command 'hravest'"),
         (["restore", __file__], {}, "not a whole Curbside backup"),
+        (["ask", "gout", "--source", "web"], {}, "`curbside ask --help` lists the options"),
         (["harvest", "(asthma"], {}, "do not pair up"),
         (["status"], {"CURBSIDE_EUTILS_RATE": "fast"}, "CURBSIDE_EUTILS_RATE"),
         (["status"], {"DATABASE_URL": "postgres://u:hunter2@127.0.0.1:9/c"}, "database cannot be used"),
@@ -114,7 +115,8 @@ def test_every_command_in_the_manual_exists_with_its_options():
 def test_a_failure_is_one_message_on_standard_error(own_site, arguments, environment, message):
     own_site.environment |= environment
     result = own_site.run(*arguments, check=False)
-    assert (result.returncode, result.stdout, len(result.stderr.strip().splitlines())) == (1, "", 1), result.stderr
+    assert result.returncode == (2 if "--help" in message else 1)
+    assert (result.stdout, len(result.stderr.strip().splitlines())) == ("", 1), result.stderr
     assert message in result.stderr
     assert "hunter2" not in result.stderr
 
