@@ -20,18 +20,17 @@ def assert_accessible_wide_and_on_a_dark_phone(page):
         assert_accessible(page)
 
 
-def test_every_view_and_state_is_accessible(page, live_server, subtests):
-    for name, answer in ANSWERS.items():
-        with subtests.test(name):
-            page.goto(live_server + page_of(answer))
-            assert_accessible_wide_and_on_a_dark_phone(page)
-
-
-def test_several_questions_are_accessible_and_a_quote_opens_a_folded_study(page, live_server):
-    cards = samples.CARDS | {str(n): replace(samples.CARDS["102"], pmid=str(n)) for n in range(1, 5)}
-    one = samples.answer(cards=cards, studies=("1", "2", "3", "4", "101"))
-    page.goto(live_server + page_of(replace(one, parts=one.parts * 2)))
+def test_every_view_and_state_is_accessible(page, live_server):
+    """As the questions of one text, since each page that axe checks costs a second or more."""
+    parts = tuple(answer.parts[0] for answer in ANSWERS.values())
+    page.goto(live_server + page_of(replace(ANSWERS["emergency"], parts=(*parts, parts[0]))))
+    assert (page.locator(".bottom-line").count(), page.locator(".twin").count()) == (len(ANSWERS), 1)
     assert_accessible_wide_and_on_a_dark_phone(page)
+
+
+def test_a_quote_opens_a_folded_study(page, live_server):
+    cards = samples.CARDS | {str(n): replace(samples.CARDS["102"], pmid=str(n)) for n in range(1, 5)}
+    page.goto(live_server + page_of(samples.answer(cards=cards, studies=("1", "2", "3", "4", "101"))))
     assert not page.locator("#card-0-101").is_visible()
     page.get_by_role("link", name="Abstract", exact=True).first.click()
     assert page.locator("#abstract-0-101").is_visible()

@@ -4,6 +4,7 @@ from cds.curation.edits import head_of, live_model_id
 from cds.curation.models import Sample, TrainedModel
 from cds.curation.retrain.comparison import matrices, mistakes, verdict
 from cds.curation.retrain.training import split_labels
+from classifier.ely import retraining
 from classifier.ely.retraining import Comparison, Score
 from tests.cds.curation.staff import CHOICE, COST, DOSE, HOUSE_STYLE, ROOT, import_labelled
 
@@ -18,7 +19,9 @@ def type_of(text):
     return engine.analyser().analyse(text).types[0].code
 
 
-def test_a_model_is_trained_compared_accepted_and_rolled_back(desk):
+def test_a_model_is_trained_compared_accepted_and_rolled_back(desk, monkeypatch):
+    few = retraining.written_examples()[::10]  # the classifier's own tests rehearse them all
+    monkeypatch.setattr(retraining, "written_examples", lambda: few)
     import_labelled(HOUSE_STYLE, COST)
     before, encoder = type_of(UNSEEN), engine.toolkit().encoder
     assert before != COST
