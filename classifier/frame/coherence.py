@@ -30,7 +30,7 @@ def are_joint(stretches: Sequence[Stretch], slot: str) -> bool:
 
 
 def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -> Stretch:
-    """Mortality is nobody's problem, and a disease is no intervention unless it is the cause of something.
+    """Mortality is nobody's problem, and a condition is an intervention only beside what it causes or helps.
 
     Kidney failure beside another problem only says in whom.
     """
@@ -40,7 +40,7 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
         return replace(stretch, slot="population")
     if cue("measured_outcome").fullmatch(stretch.of(text)):
         return replace(stretch, slot="outcome")
-    is_a_cause = any(other.slot == "outcome" for other in others)
+    is_a_cause = any(other.slot in ("outcome", "problem") for other in others)
     if stretch.slot == "intervention" and stretch.role is Role.CONDITION and not is_a_cause:
         return replace(stretch, slot="problem", is_joint=False)
     return stretch

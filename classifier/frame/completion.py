@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from classifier.words import cue, cue_after
-from medtext.concept import Kind, Mention
+from classifier.privacy.lexicon import is_generic, is_listed_name
+from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Concept, Kind, Mention, Span
 from medtext.vocabulary import Vocabulary
+from medtext.words import is_everyday_word, is_stop_word
 
 if TYPE_CHECKING:
     from medtext.toolkit import Toolkit
@@ -37,8 +39,25 @@ def _vaccines(text: str, mentions: list[Mention], vocabulary: Vocabulary) -> Ite
 
 
 def _eponyms(text: str, mentions: list[Mention], vocabulary: Vocabulary) -> Iterator[Mention]:
+    for name, disease in (*_double_eponyms(text, vocabulary), *_bare_eponyms(text, vocabulary)):
+        if disease and not any(mention.holds(name) for mention in mentions):
+            is_denied = bool(cue_before("denied", text, name.start))
+            yield Mention(name.start, name.end, disease.id, disease.name, disease.kind, is_denied)
+
+
+def _double_eponyms(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Span, Concept | None]]:
     """ "He has Sturge-Weber". Two surnames that together name a disease, where a disease is expected, are nobody's."""
     for found in cue("double_eponym").finditer(text):
-        disease = vocabulary.lookup(f"{found[1]} syndrome") or vocabulary.lookup(f"{found[1]} disease")
-        if disease and not any(mention.start == found.start(1) and mention.end >= found.end() for mention in mentions):
-            yield Mention(*found.span(1), disease.id, disease.name, disease.kind)
+        name = Span(*found.span(found.lastindex or 0))
+        yield name, vocabulary.lookup(f"{name.of(text)} syndrome") or vocabulary.lookup(f"{name.of(text)} disease")
+
+
+def _bare_eponyms(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Span, Concept | None]]:
+    """ "Wegener's" and "marfans". A name that a patient may have counts only if it owns nothing, as in "Turner's?"."""
+    for found in cue("possessive").finditer(text):
+        name, is_marked = found[1], "'" in found[0]
+        if is_generic(name) or is_stop_word(name) or (not is_marked and is_everyday_word(name)):
+            continue
+        owns_nothing = cue_after("ends_a_phrase", text, found.end()) and not cue_before("likened", text, found.start())
+        if (owns_nothing or not is_listed_name(name)) and (is_marked or not is_listed_name(found[0])):
+            yield Span(*found.span()), vocabulary.disease_named_after(name)

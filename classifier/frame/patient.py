@@ -16,7 +16,7 @@ POISONING = (
 
 def as_a_poisoning(frame: Frame) -> Frame:
     """A child who swallowed iron tablets has a poisoning, and no need of trials of iron."""
-    named = [term for term in frame.problem if term.concept_id]
+    named = [term for term in frame.problem if term.concept_id or cue("toxic_state").search(term.text)]
     taken = (*frame.intervention, *named)
     if not taken or any(term.kind in (Kind.DISEASE, Kind.SYMPTOM) for term in named):
         return frame

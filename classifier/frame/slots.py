@@ -10,10 +10,12 @@ from classifier.frame.stretches import Stretch, find_stretches
 from classifier.frame.tagger import Tag, Tagging
 from classifier.frame.tokens import Setting, Token
 from classifier.passage import Phrase, Role
+from classifier.patient.qualifiers import group_named
 from classifier.privacy.names import may_be_somebody
 from classifier.question import SUBJECT_SLOTS, Frame, Term
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
+from medtext.words import is_everyday_word
 
 MOST_PROBLEMS, MOST_ALTERNATIVES, MOST_AGENTS, MOST_GROUPS, MOST_MODIFIERS = 2, 3, 6, 3, 6
 SURE = 0.8
@@ -38,7 +40,9 @@ def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, *, is_in
     if not intervention:
         intervention, comparison = comparison[:1], comparison[1:]
     subjects = (*problem, *intervention, *comparison, *outcome)
-    groups = [*_groups(tokens), *_terms(found, "population", MOST_GROUPS)]
+    # Qualifiers are read from the whole text, so the "older" of "older women" is none of these.
+    unqualified = [one for one in found if not group_named(one.of(text))]
+    groups = [*_groups(tokens, subjects), *_terms(unqualified, "population", MOST_GROUPS)]
     population = (*distinct(groups, unless=subjects)[:MOST_GROUPS], *_family_history(setting))
     loose = [*(term for one in found for term in one.named.modifiers), *_other_words(text, tokens, tagging, found)]
     frame = Frame(
@@ -67,9 +71,11 @@ def _is_short_for(term: Term, other: Term) -> bool:
     return other.text.lower().endswith(f" {term.text.lower()}")
 
 
-def _groups(tokens: Sequence[Token]) -> Iterator[Term]:
+def _groups(tokens: Sequence[Token], subjects: Sequence[Term]) -> Iterator[Term]:
+    """Not the donors of "donor milk"."""
     for unit, token in _own_units(tokens):
-        if token.phrase and unit.role is token.phrase.role is Role.POPULATION:
+        is_a_word_of_one = any(unit.term in term.narrowed_by for term in subjects)
+        if token.phrase and unit.role is token.phrase.role is Role.POPULATION and not is_a_word_of_one:
             yield unit.term
 
 
@@ -87,6 +93,8 @@ def _other_words(text: str, tokens: Sequence[Token], tagging: Tagging, used: Seq
         phrase = token.phrase
         if phrase is None or unit.role in (Role.ORDINARY, Role.UNKNOWN) or any(map(token.overlaps, used)):
             continue
+        if token in asides and _is_a_verb(unit, used):
+            continue
         is_of_the_case = phrase.role is Role.CONDITION or phrase.term.kind is Kind.DRUG
         is_aside = is_of_the_case and not any(map(phrase.overlaps, used))
         is_aside = is_aside and (token in asides or bool(cue_before("taking_before", text, token.start)))
@@ -95,6 +103,12 @@ def _other_words(text: str, tokens: Sequence[Token], tagging: Tagging, used: Seq
         ):
             yield unit.term
     yield from (Term(one.text.lower()) for one in tokens if one.is_own and cue("purpose").fullmatch(one.text))
+
+
+def _is_a_verb(unit: Phrase, used: Sequence[Stretch]) -> bool:
+    """An everyday word straight after a term, and no part of it: "do steroids beat...", "help stones pass"."""
+    is_plain = unit.role is Role.TOPIC and not unit.term.concept_id and is_everyday_word(unit.term.text)
+    return is_plain and any(one.end + 1 == unit.start for one in used)
 
 
 def _own_units(tokens: Sequence[Token]) -> Iterator[tuple[Phrase, Token]]:

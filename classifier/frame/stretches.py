@@ -108,7 +108,7 @@ def _may_fill_a_slot(text: str, token: Token) -> bool:
     phrase = token.phrase
     if token.is_private or phrase is None:
         return not token.is_private
-    # The drug that a patient "is not taking" as prescribed is denied, yet asked about.
+    # The drug that a patient "is not taking" as prescribed is denied, yet asked about. So is that of "why not use".
     is_neglected = phrase.negated and not phrase.excluded and cue_before("neglected_before", text, phrase.start)
     may_be_a_name = not token.is_own and phrase.role is Role.TOPIC and may_be_somebody(text, phrase)
     return (phrase.is_usable or bool(is_neglected)) and not may_be_a_name

@@ -106,7 +106,8 @@ def _names_a_thing(token: Token, unit: Phrase) -> bool:
 
 def _is_part_of_a_name(head: Token, unit: Phrase, last: Token) -> bool:
     if unit.role is Role.CONDITION:
-        return bool(head.phrase and head.phrase.term.concept_id is None)
+        only_describes = head is not last and cue("describing").fullmatch(head.text)  # "metastatic cancer"
+        return bool(only_describes or (head.phrase and head.phrase.term.concept_id is None))
     is_renamed = head is not last and unit.term.kind is not Kind.TEST and cue("renames_an_agent").fullmatch(last.text)
     return bool(is_renamed or cue("vaccine").fullmatch(head.text))
 

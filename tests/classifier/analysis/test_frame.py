@@ -22,7 +22,7 @@ import pytest
         ("What are the side effects and dose of warfarin?", {"intervention": ["warfarin"]}),
         ("Cough with no fever: is amoxicillin needed?", {"problem": ["cough"], "intervention": ["amoxicillin"]}),
         ("What is the best treatment for CIN1?", {"problem": ["cin1"]}),
-        ("What causes elevated TSH?", {"problem": ["tsh"], "modifiers": ["elevated"]}),
+        ("What causes elevated TSH?", {"problem": ["elevated tsh"], "modifiers": ["elevated"]}),
         ("What is the treatment of acute migraine?", {"problem": ["migraine"], "modifiers": ["acute"]}),
         (
             "Which nonpharmacologic therapies help migraine?",

@@ -129,7 +129,7 @@ def test_a_bare_eponym_is_asked_about_and_not_dropped(analyse, sendable):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("Still's disease treatment", {"problem": ["adult-onset still's disease"]}),
+        ("Still's disease treatment", {"problem": ["adult-onset still's disease", "juvenile arthritis"]}),
         ("Are diet pills safe?", {"intervention": ["diet pills"]}),
         ("Does screening for asthma help?", {"problem": ["asthma"], "modifiers": ["screening"]}),
         ("How long to leave a patient on warfarin and heparin?", {"intervention": ["warfarin", "heparin"]}),
