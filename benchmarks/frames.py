@@ -2,10 +2,12 @@
 
 A term matches a label if they share a concept or a telling word. A slot is right if it lacks no required term and holds
 no other. "No word lost" also asks that the terms keep every telling word of their labels: "myringitis" will not do for
-"bullous myringitis". Only a text's first question counts.
+"bullous myringitis". "Exact" further asks that they add none: "steroids beat" will not do for "steroids". Only a text's
+first question counts.
 """
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
@@ -18,13 +20,14 @@ from classifier.frame.stretches import SLOT_TAGS
 from classifier.passage import Role
 from classifier.privacy.lexicon import is_descriptor, is_generic
 from classifier.question import SUBJECT_SLOTS, Corrections, Frame, Term
-from classifier.training.frame_labels import Labelled, real_questions, written_questions
+from classifier.training.frame_labels import Labelled, marked_questions, real_questions, written_questions
 from medtext.concept import Kind
 from medtext.toolkit import Toolkit
 from medtext.words import WORD, base_form, is_stop_word
 
+EVERYDAY = Path(__file__).with_name("everyday_frames.txt")
 LONG = 150  # characters
-COLUMNS = ("Whole frame", "No word lost", "Problem", "Agents", "Outcome")
+COLUMNS = ("Whole frame", "No word lost", "Exact", "Problem", "Agents", "Outcome")
 
 
 class Wanted(NamedTuple):
@@ -70,13 +73,22 @@ def keeps_words(found: Sequence[Term], label: Wanted) -> bool:
     return any(all(map(is_kept, choice)) for choice in label.choices)
 
 
+def adds_no_word(term: Term, wanted: Sequence[Wanted]) -> bool:
+    labelled = [other for label in wanted for choice in label.choices for other in choice]
+    words = {word for other in labelled for word in telling_words(other)}
+    is_their_concept = term.concept_id in {other.concept_id for other in labelled} - {None}
+    return all(telling_words(part) <= words for part in (term.narrowed_by if is_their_concept else (term,)))
+
+
 def verdicts(frame: Frame, wanted: Sequence[Wanted]) -> tuple[bool, ...]:
     right = {
         slot: is_right(getattr(frame, slot), [one for one in wanted if one.slot == slot]) for slot in SUBJECT_SLOTS
     }
     required = [one for one in wanted if one.is_required and one.slot in SUBJECT_SLOTS]
     whole, kept = all(right.values()), all(keeps_words(getattr(frame, one.slot), one) for one in required)
-    return whole, whole and kept, right["problem"], right["intervention"] and right["comparison"], right["outcome"]
+    is_exact = whole and kept and all(adds_no_word(term, wanted) for term in frame.subjects)
+    agents = right["intervention"] and right["comparison"]
+    return whole, whole and kept, is_exact, right["problem"], agents, right["outcome"]
 
 
 def first_disease_and_drug(enquiry: Enquiry) -> Frame:
@@ -96,12 +108,14 @@ def main() -> None:
     analyser = Analyser(toolkit, ElyClassifier(toolkit))
     real = [one for one in real_questions(lambda name: rows(f"questions/{name}")) if one.is_for_testing]
     written = [one for one in written_questions() if one.is_for_testing]
+    everyday = marked_questions(EVERYDAY, is_for_testing=True)
     judged = {}
-    for one in (*real, *written):
+    for one in (*real, *written, *everyday):
         enquiry = Enquiry(one.text, toolkit, Corrections())
         frames = first_disease_and_drug(enquiry), analyser.analyse(one.text).questions[0].pico
         judged[one] = [verdicts(frame, wanted_terms(one, enquiry)) for frame in frames]
-    parts = {"Real": real, "Real and long": [one for one in real if len(one.text) > LONG], "Model-written": written}
+    parts = {"Real": real, "Real and long": [one for one in real if len(one.text) > LONG]}
+    parts |= {"Model-written, hurried": written, "Model-written, everyday": everyday}
     for part, questions in parts.items():
         print(f"{f'{part}: {len(questions)}':<30}{'  '.join(COLUMNS)}")
         for at, name in enumerate(("First disease and drug", "Curbside")):

@@ -13,6 +13,7 @@ from medtext.datafiles import table
 
 LABELS = Path(__file__).with_name("frame_labels.tsv")
 EXAMPLES = Path(__file__).with_name("frame_examples.txt")
+EVERYDAY_EXAMPLES = Path(__file__).with_name("frame_everyday_examples.txt")
 MARKED = re.compile(r"\[([a-z]) ([^\]]+)\]", re.IGNORECASE)
 TAGS = dict(zip("peiwcog", list(Tag)[1:], strict=True))
 FOLDS = 5
@@ -50,6 +51,10 @@ def real_questions(read: Callable[[str], Sequence[Mapping[str, Any]]]) -> list[L
 def written_questions() -> list[Labelled]:
     """Every fifth is for testing."""
     return [_unmarked(row[0], is_for_testing=at % FOLDS == 0) for at, row in enumerate(table(EXAMPLES))]
+
+
+def marked_questions(path: Path, *, is_for_testing: bool) -> list[Labelled]:
+    return [_unmarked(row[0], is_for_testing=is_for_testing) for row in table(path)]
 
 
 def _unmarked(line: str, *, is_for_testing: bool) -> Labelled:

@@ -16,8 +16,9 @@ from classifier.training.frame_targets import UNKNOWN_JOIN, Example
 from medtext.encoder import DIMENSIONS
 from medtext.pieces import save_table, word_vectors
 
-WIDTH, MEMORY, EPOCHS, BATCH = 80, 64, 7, 32
+WIDTH, MEMORY, EPOCHS, BATCH = 80, 64, 6, 32
 MEMBERS = 4  # networks err differently, so their mean is both better and steadier than any one
+DROPOUT = 0.25
 STATE_SCALE = 2.5  # brings the encoder's states to the size of the word vectors
 Batch = tuple[Any, ...]  # tensors of word vectors, states, traits, allowed tags and joins
 
@@ -28,15 +29,22 @@ class Network(nn.Module):  # type: ignore[misc]
         self.states = nn.Linear(DIMENSIONS, WIDTH)
         self.traits = nn.Embedding(traits * TRAIT_VALUES, WIDTH)
         nn.init.normal_(self.traits.weight, std=0.15)
-        self.lstm = nn.LSTM(2 * WIDTH, MEMORY, 2, batch_first=True, bidirectional=True, dropout=0.3)
-        self.drop = nn.Dropout(0.3)
+        self.layers = nn.ModuleList(
+            nn.LSTM(width, MEMORY, batch_first=True, bidirectional=True) for width in (2 * WIDTH, 2 * MEMORY)
+        )
         self.out = nn.Linear(2 * MEMORY + 2 * WIDTH, len(Tag) + 1)
 
     def forward(self, words: Any, states: Any, traits: Any) -> Any:
         known = self._sometimes_hidden(self.traits(traits), 0.05).sum(2)
-        read = self._sometimes_hidden(self.states(self.drop(STATE_SCALE * states)), 0.2)
-        tokens = self.drop(torch.cat([self._sometimes_hidden(words, 0.2) + known, read + known], -1))
-        return self.out(torch.cat([self.drop(self.lstm(tokens)[0]), tokens], -1))
+        read = self._sometimes_hidden(self.states(self._thinned(STATE_SCALE * states)), 0.2)
+        tokens = context = self._thinned(torch.cat([self._sometimes_hidden(words, 0.2) + known, read + known], -1))
+        for layer in self.layers:
+            context = self._thinned(layer(context)[0])
+        return self.out(torch.cat([context, tokens], -1))
+
+    def _thinned(self, vectors: Any) -> Any:
+        """Dropout with one mask for a whole text."""
+        return vectors * nn.functional.dropout(torch.ones_like(vectors[:, :1]), DROPOUT) if self.training else vectors
 
     def _sometimes_hidden(self, vectors: Any, share: float) -> Any:
         """Hiding whole vectors makes it lean on context, as it must for words that it never saw."""
@@ -69,7 +77,9 @@ def train(examples: Sequence[Example], table: Floats, folder: Path) -> None:
         for batches in zip(*(_batches(data, order) for _ in committee.members), strict=True):
             optimiser.zero_grad()
             for member, (words, states, traits, allowed, joins) in zip(committee.members, batches, strict=True):
-                _loss(member(project(words), states, traits), allowed, joins).backward()
+                with torch.autocast("cpu", torch.bfloat16):
+                    scores = member(project(words), states, traits)
+                _loss(scores.float(), allowed, joins).backward()
                 nn.utils.clip_grad_norm_(member.parameters(), 1)
             optimiser.step()
             schedule.step()

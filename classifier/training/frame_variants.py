@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -41,6 +41,20 @@ def variants(questions: Sequence[Labelled], copies: int) -> Iterator[Labelled]:
                 )
             if varied != question:
                 yield varied
+
+
+def other_forms(question: Labelled, texts: Iterable[str]) -> Iterator[Labelled]:
+    """The shorter forms that NLM gives of a question, if they hold all its required terms."""
+    for text in texts:
+        labels = [replace(label, spans=tuple(_found_again(label, question.text, text))) for label in question.labels]
+        if text != question.text and labels and all(label.spans for label in labels if label.is_required):
+            yield replace(question, text=text, labels=tuple(label for label in labels if label.spans))
+
+
+def _found_again(label: Label, text: str, other: str) -> Iterator[Span]:
+    for span in label.spans:
+        if found := re.search(rf"\b{re.escape(span.of(text))}\b", other, re.IGNORECASE):
+            yield Span(*found.span())
 
 
 def _needs_no_case(question: Labelled) -> bool:

@@ -9,24 +9,44 @@ colleagues, and from OHSUMED (Hersh and colleagues). The others are model-writte
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 from classifier.frame.tagger import FOLDER
-from classifier.training.frame_labels import real_questions, written_questions
-from classifier.training.frame_network import train
+from classifier.training.frame_labels import (
+    EVERYDAY_EXAMPLES,
+    FOLDS,
+    Labelled,
+    marked_questions,
+    real_questions,
+    written_questions,
+)
 from classifier.training.frame_targets import example_of
-from classifier.training.frame_variants import variants
+from classifier.training.frame_variants import other_forms, variants
 from medtext.pieces import encoder_table
 from medtext.toolkit import Toolkit
 
-COPIES = 4  # variants of each question
+COPIES = 2  # variants of each question
+
+
+def training_questions(folder: Path) -> list[Labelled]:
+    def read(name: str) -> list[Any]:
+        return list(map(json.loads, (folder / name).read_bytes().splitlines()))
+
+    written = (*written_questions(), *marked_questions(EVERYDAY_EXAMPLES, is_for_testing=False))
+    labelled = (*real_questions(read), *written)
+    tested = {one.text.lower() for one in labelled if one.is_for_testing}
+    questions = [one for one in labelled if not one.is_for_testing]
+    rows = [row for line, row in enumerate(read("ely.jsonl")) if line % FOLDS != FOLDS - 1]  # one is spare
+    forms = {row["original"]: dict.fromkeys((row["short"], row["general"])) for row in rows}
+    shortened = [form for one in questions for form in other_forms(one, filter(None, forms.get(one.text, ())))]
+    return [one for one in (*questions, *shortened, *variants(questions, COPIES)) if one.text.lower() not in tested]
 
 
 def main(models: Path, folder: Path) -> None:
-    real = real_questions(lambda name: list(map(json.loads, (folder / name).read_bytes().splitlines())))
-    questions = [one for one in (*real, *written_questions()) if not one.is_for_testing]
+    from classifier.training.frame_network import train
+
     toolkit = Toolkit(models)
-    examples = [example_of(one, toolkit) for one in (*questions, *variants(questions, COPIES))]
-    train(examples, encoder_table(models), FOLDER)
+    train([example_of(one, toolkit) for one in training_questions(folder)], encoder_table(models), FOLDER)
 
 
 if __name__ == "__main__":
