@@ -40,7 +40,7 @@ def split_at_headings(text: str, lowered: str, section: Section) -> Iterator[Sec
 
 
 def stray_opening(sentence: str) -> int:
-    """The length of what stands before a sentence's own first word: "[Results] ", "CONCLUSIONS; ", "(2) " or a bullet."""
+    """The length of what stands before the first word: "[Results] ", "CONCLUSIONS; ", "(2) " or a bullet."""
     stray = _STRAY.match(sentence)
     label = stray and (stray["bracketed"] or stray["capitals"])
     return stray.end() if stray and (not label or announced_roles(label)) else 0

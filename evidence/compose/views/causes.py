@@ -23,7 +23,7 @@ from evidence.compose.views.scope import (
 )
 from evidence.read.factors import stated_factors
 from evidence.read.figures import RATIOS
-from evidence.read.places import Place
+from evidence.read.places import Place, any_begins_in
 from evidence.reading import Design, Figure, Role
 from medtext.concept import Kind, Mention, Span
 
@@ -62,9 +62,8 @@ def _may_give_causes(source: Source, inquiry: Inquiry) -> bool:
 
 
 def _exposure(statement: Statement, inquiry: Inquiry) -> str:
-    named = (
-        spelled_out(own, one) for one in (statement, statement.source.title) for own in one.mentions_of(inquiry.asked)
-    )
+    shown = (statement, statement.source.title)
+    named = (spelled_out(own, one) for one in shown for own in one.mentions_of(inquiry.asked))
     return next(named, inquiry.asked[0].text)
 
 
@@ -94,7 +93,10 @@ def _effects(inquiry: Inquiry) -> tuple[Term, ...]:
 def _factors(statement: Statement, inquiry: Inquiry) -> Iterator[Factor]:
     effects, title = _effects(inquiry), statement.source.title
     is_implied = any(map(title.names, effects)) and not statement.sentence.refers_back
-    for place in stated_factors(statement.text, places_of(effects, statement), title=title.text, is_implied=is_implied):
+    places = stated_factors(statement.text, places_of(effects, statement), title=title.text, is_implied=is_implied)
+    known = [statement.place(one) for one in statement.mentions]
+    is_a_list_of_things = any(any_begins_in(known, place) for place in places) or bool(statement.figures)
+    for place in places if is_a_list_of_things or statement.sentence.is_finding else ():
         ratios = _ratios_after(place, statement)
         if any(ratio.value < 1 or spans_one(ratio) for ratio in ratios):
             continue

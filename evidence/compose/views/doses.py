@@ -1,5 +1,6 @@
 """Doses that were studied, which are not doses that are recommended."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from medtext.concept import Kind, Mention
 CUES = Cues("regimens")
 # A case report's dose is often the one that did harm.
 UNSUITABLE = frozenset({Design.CASE_REPORT, Design.CASE_SERIES, Design.ECONOMIC})
-MOST_REGIMENS = 6
+MOST_REGIMENS, ENOUGH = 6, 2
 
 
 class Regimen(NamedTuple):
@@ -35,9 +36,15 @@ def dose_rows(inquiry: Inquiry) -> list[Row]:
     sources = [source for source in dict.fromkeys([*inquiry.relevant, *further]) if _is_suitable(source, inquiry)]
     sources.sort(key=inquiry.cautions.misses_the_patient)
     fullest = (max(_regimens(source, inquiry), key=_fullness, default=None) for source in sources)
-    alike = grouped(filter(None, fullest), lambda one: (one.drug.id, one.dose or one.statement, one.route))
+    alike = grouped(filter(None, fullest), lambda one: (one.drug.id, _amounts(one.dose) or one.statement, one.route))
     alike.sort(key=lambda group: _rank(group, inquiry))
-    return [_row(group, inquiry) for group in alike[:MOST_REGIMENS]]
+    plain = [group for group in alike if group[0].dose]
+    return [_row(group, inquiry) for group in (plain if len(plain) >= ENOUGH else alike)[:MOST_REGIMENS]]
+
+
+def _amounts(dose: str) -> str:
+    """So that "5-20 mg/d" and "5 to 20 mg/day" are one."""
+    return re.sub(r"[\s-]|\b(?:to|of)\b", "", CUES.exactly("a_day").sub("/d", dose.lower()))
 
 
 def _rank(group: list[Regimen], inquiry: Inquiry) -> tuple[int, ...]:

@@ -32,8 +32,11 @@ def figure_rows(inquiry: Inquiry) -> list[Row]:
 
 
 def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
-    title = source.title
-    is_narrower = names_more(title, inquiry) or CUES.has("has_arms", title.plain)
+    """Those who were fit for an operation, or were found by screening, do better than the rest."""
+    title, question = source.title, plain(inquiry.question.english)
+    picks = ("operation",) if inquiry.task is Task.FREQUENCY else ("operation", "screened")
+    is_picked = any(CUES.has(cue, title.plain) and not CUES.has(cue, question) for cue in picks)
+    is_narrower = is_picked or names_more(title, inquiry) or CUES.has("has_arms", title.plain)
     return not is_narrower and not is_of_a_minority(source, inquiry)
 
 
@@ -107,15 +110,10 @@ def _is_asked(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
     courses = [course for course in COURSES if CUES.has(course, question)]
     if not courses and (inquiry.task is Task.FREQUENCY or CUES.has("asks_a_chance", question)):
         return _is_how_often(name, statement, inquiry)
-    if CUES.has("screened", statement.source.title.plain) and not CUES.has("screened", question):
-        return False
     if CUES.has("had_returned", statement.source.title.plain) and not CUES.has("of_the_relapsed", question):
         return False
-    if (
-        CUES.has("at_operation", statement.plain)
-        and CUES.has("dying", words)
-        and not CUES.has("of_the_operation", question)
-    ):
+    is_at_operation = CUES.has("at_operation", statement.plain) and CUES.has("dying", words)
+    if is_at_operation and not CUES.has("of_the_operation", question):
         return False
     is_named = any_begins_in(places_of(frame.outcome, statement), name)
     return (is_named or any(CUES.has(one, words) for one in courses or COURSES)) and _all_had_it(statement, inquiry)
@@ -131,17 +129,17 @@ def _is_how_often(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
     if not CUES["frequency"].fullmatch(text, start, end):
         return any_begins_in(places_of(events, statement), name)
     if text.startswith(" of ", end):
-        counted = (place for place in places_of(events, statement) if place[0] > end)
-        return any(
-            CUES.exactly("of_it").fullmatch(text, end, at) and CUES.exactly("alone").match(text, to)
-            for at, to in counted
-        )
+        counted = (to for at, to in places_of(events, statement) if CUES.exactly("of_it").fullmatch(text, end, at))
+        return any(CUES.exactly("alone").match(text, to) for to in counted)
     return any(map(title.names, events))
 
 
 def _all_had_it(statement: Statement, inquiry: Inquiry) -> bool:
     """In a study of who gets a condition, the deaths are not those of its sufferers."""
     title = statement.source.title
+    problems = () if inquiry.frame.either_problem else inquiry.frame.problem
+    if not all(title.names(term) or statement.names(term) for term in problems):
+        return False
     places = places_of(inquiry.frame.problem[:1], title)
     if not places:
         return not inquiry.frame.problem or any(map(statement.names, inquiry.frame.problem))

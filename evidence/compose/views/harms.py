@@ -67,11 +67,14 @@ def _harm(statement: Statement, inquiry: Inquiry) -> Harm | None:
     """Where it says that the harm befell someone, or did not."""
     text, listed = statement.plain, side_effects(statement, inquiry)
     mentions = {statement.place(one): one for one in statement.mentions_of(inquiry.frame.outcome)}
+    exact = {term.concept_id for term in inquiry.frame.outcome}
     for start, end in places_of(inquiry.frame.outcome, statement):
         is_counted = CUES.has("before_harm", text[:start]) or CUES.exactly("after_harm").match(text, end)
         is_listed = any(any_begins_in([(start, end)], item) for item in listed)
+        if (mention := mentions.get((start, end))) and not (mention.kind in CONDITIONS or mention.id in exact):
+            continue  # pentagastrin is no kind of raised gastrin
         if is_listed or (is_counted and not CUES.exactly("only_describes").match(text, end)):
-            return Harm(statement, (start, end), mentions.get((start, end)))
+            return Harm(statement, (start, end), mention)
     return None
 
 

@@ -137,9 +137,7 @@ def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
     if inquiry.asked and set(offer.mentions).isdisjoint(statement.mentions_of(inquiry.asked)):
         return False
     first, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
-    if len(offer.mentions) == 1 and CUES.has("partnered", statement.plain[:start]):  # with what MeSH does not know
-        return False
-    if len(offer.mentions) == 1 and not offer.is_titled and CUES.has("a_part", statement.plain[:start]):
+    if len(offer.mentions) == 1 and _is_part_of_a_mixture(offer):
         return False
     if CUES.has("yardstick", masked(statement.plain)[:start]):
         return offer.is_titled and offer.worth in (Worth.TIE, Worth.BEATEN)
@@ -153,6 +151,17 @@ def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
     if first.name in umbrellas():
         return start < OPENING
     return first.kind is Kind.DRUG or start < OPENING or statement.says("advises")
+
+
+def _is_part_of_a_mixture(offer: Offer) -> bool:
+    """With what MeSH does not know. An abbreviation for a mixture is read as its last ingredient."""
+    statement, mention = offer.statement, offer.mentions[0]
+    before = statement.plain[: statement.place(mention)[0]]
+    if CUES.has("partnered", before) or (not offer.is_titled and CUES.has("a_part", before)):
+        return True
+    title = statement.source.title
+    is_mixed = any(CUES.has("a_part", title.plain[: one.start]) for one in title.mentions if one.id == mention.id)
+    return is_mixed and mention.of(statement.source.text).isupper()
 
 
 def _is_telling(statement: Statement) -> bool:

@@ -8,7 +8,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.leading import may_lead
 from evidence.compose.levels import SYNTHESES
 from evidence.compose.naming import places_of
-from evidence.compose.pertinence import does_the_task
+from evidence.compose.pertinence import EXPERIMENTS, does_the_task
 from evidence.compose.quoting import quote
 from evidence.compose.reservations import other_case
 from evidence.compose.sources import Statement, falls_under
@@ -17,7 +17,7 @@ from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
 from evidence.compose.views.scope import is_of_a_minority, is_of_another_case, of_the_usual_case, table_studies
 from evidence.read.design import SECONDARY
 from evidence.read.worth import Worth
-from evidence.reading import Design, Role
+from evidence.reading import Role
 from medtext.concept import Kind
 from medtext.message import Message
 
@@ -28,7 +28,7 @@ TAGS: dict[Worth | None, Message] = {
     Worth.BEATEN: Message("Did less well than another treatment"),
     Worth.UNCERTAIN: Message("Evidence called uncertain"),
 }
-CONTROLLED = SYNTHESES | {Design.RANDOMIZED_TRIAL}
+TRIED = SYNTHESES | EXPERIMENTS
 DISPUTED, ADVISED_AGAINST = Message("Studies disagree"), Message("Advised against")
 
 
@@ -36,7 +36,7 @@ def option_rows(inquiry: Inquiry) -> list[Row]:
     claims = [one for one in inquiry.selection.answering if not is_of_another_case(one, inquiry)]
     claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
     offered = [offer for statement in claims for offer in offers(statement, inquiry) if _is_plain(offer, inquiry)]
-    offered += _further(claims, inquiry) if offered else []
+    offered += _further(claims, inquiry)
     concluded = {offer.statement.source for offer in offered if offer.statement.sentence.role is Role.CONCLUSION}
     offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
     options = [group for group in grouped(offered, lambda offer: offer.key) if not _is_covered(group, offered, inquiry)]
@@ -56,10 +56,10 @@ def _is_plain(offer: Offer, inquiry: Inquiry) -> bool:
 def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
     """The judge reads only the first few studies. A trial further down counts if its verdict is plain in every way."""
     aims = inquiry.frame.outcome or inquiry.frame.problem
-    if inquiry.asked or not aims:
+    if inquiry.asked or not aims or inquiry.selection.is_indirect:
         return []
     read = {statement.source for statement in judged}
-    trials = (one for one in table_studies(inquiry) if one not in read and one.reading.design in CONTROLLED)
+    trials = (one for one in table_studies(inquiry) if one not in read and one.reading.design in TRIED)
     conclusions = (s for one in trials for s in one.summary[:2] if s.sentence.role is Role.CONCLUSION)
     fitting = (
         statement

@@ -6,8 +6,9 @@ from itertools import islice
 
 from evidence.answer import Effect
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.levels import SYNTHESES
 from evidence.compose.naming import places_of
-from evidence.compose.pertinence import speaks_to
+from evidence.compose.pertinence import EXPERIMENTS, speaks_to
 from evidence.compose.sources import Source, Statement
 from evidence.compose.views.rows import MOST_ROWS
 from evidence.compose.views.scope import is_feared, is_of_a_minority, is_of_the_other_arm, of_the_usual_case
@@ -57,9 +58,11 @@ def _closed(ratio: Figure, text: str) -> str:
 
 
 def _is_of_its_outcome(ratio: Figure, statement: Statement, inquiry: Inquiry) -> bool:
-    """Asked about one harm, a ratio for another would be read as its."""
+    """Under a question on harms, a ratio for a benefit or for another harm would be read as that harm's."""
     start, end = statement.place(ratio.subject or ratio)
     feared = inquiry.frame.outcome if inquiry.view is not View.OPTIONS else ()
+    if inquiry.view is View.HARMS and not feared and not (ratio.value > 1 or statement.says("of_harms")):
+        return False
     if feared and not any_begins_in(places_of(feared, statement), (start, end)):
         return False
     label, between = statement.plain[start:end], statement.plain[end : statement.place(ratio)[0]]
@@ -70,7 +73,8 @@ def _is_of_the_question(statement: Statement, inquiry: Inquiry) -> bool:
     """A trial also reports which patients do badly, whatever they are given."""
     if not speaks_to(statement, inquiry) or is_of_the_other_arm(statement, inquiry):
         return False
-    if not inquiry.asked and not (statement.treatments or statement.source.title.treatments):
+    is_a_test_of_it = statement.source.reading.likely_design in EXPERIMENTS | SYNTHESES
+    if not inquiry.asked and not (is_a_test_of_it and (statement.treatments or statement.source.title.treatments)):
         return False
     names_the_exposure = any(map(statement.names, inquiry.asked)) if inquiry.asked else bool(statement.treatments)
     return names_the_exposure or not CUES.has("trait", statement.plain)

@@ -45,9 +45,8 @@ def _worth(listed: list[SideEffect], alike: dict[str, list[SideEffect]], inquiry
     """A sentence that gives rates, or sets them beside a placebo's, counts for more than a bare list."""
     statement = listed[0].statement
     studies = sum(len({one.statement.source for one in alike[effect.key]}) for effect in listed[:MOST_OF_A_SENTENCE])
-    is_usual = not (
-        inquiry.cautions.misses_the_patient(statement.source) or is_of_a_minority(statement.source, inquiry)
-    )
+    source = statement.source
+    is_usual = not (inquiry.cautions.misses_the_patient(source) or is_of_a_minority(source, inquiry))
     return is_usual, studies * (1 + sum(CUES.has(cue, statement.plain) for cue in ("percent", "placebo")))
 
 
