@@ -76,7 +76,7 @@ class CohortSearch:
             return None
         unstated = [name for name, answer in fits.items() if answer is None]
         score = self._score(hits) + (1 - UNSTATED) * len(unstated) + len(fits) - len(unstated)
-        matches = [self._match(one, hit) for one, found in hits.items() for hit in found[:SHOWN]]
+        matches = [self._match(one, hit) for one, found in hits.items() for hit in _distinct(found)[:SHOWN]]
         missing = (*unstated, *(one.text for one, found in hits.items() if not found))
         ages, sex, ethnicities = profile.person
         return Patient(profile.id, round(score, 4), tuple(matches), missing, ages, sex, tuple(sorted(ethnicities)))
@@ -134,3 +134,11 @@ class CohortSearch:
         return Match(
             criterion.text, concept_id, name, hit.finding.text, sentence.text, sentence.report, sentence.section
         )
+
+
+def _distinct(hits: list[Hit]) -> list[Hit]:
+    """Charts copy a sentence forward from note to note."""
+    first: dict[str, Hit] = {}
+    for hit in hits:
+        first.setdefault(hit.sentence.text, hit)
+    return list(first.values())

@@ -10,6 +10,7 @@ from cds.curation.exchange.rows import CODE_NAMES, ID_NAMES, TEXT_NAMES, Row, fi
 from medtext.errors import CurbsideError
 
 SEPARATORS = ",;\t|"
+MOST_COLUMNS = 16_384  # as in Excel
 HEADER_WITHIN = 30  # lines
 KNOWN_COLUMNS = (TEXT_NAMES, CODE_NAMES, ID_NAMES)
 
@@ -19,6 +20,8 @@ def read_csv(text: str) -> Iterator[Row]:
     for known in KNOWN_COLUMNS:
         if (name := first_named(known, names)) and names.count(name) > 1:
             raise CurbsideError(f"Line {header_line}: two columns are called “{name}”. Rename one.")
+    if any(line.count(separator) > MOST_COLUMNS for line in io.StringIO(text)):
+        raise CurbsideError(f"A row may have {MOST_COLUMNS:,} cells at most.")
     lines = islice(io.StringIO(text), header_line, None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:

@@ -67,7 +67,11 @@ def restore_warning(*, user: User, entry: Entry) -> None:
 
 def _shipped() -> dict[str, DrugWarning]:
     """The key leaves out the text, so that an edit still applies after an upgrade rewords the warning."""
-    return {slugify(f"{warning.drug} {warning.year}"): warning for warning in shipped_warnings().warnings}
+    shipped: dict[str, DrugWarning] = {}
+    for warning in shipped_warnings().warnings:
+        key = slugify(f"{warning.drug} {warning.year}")
+        shipped[slugify(f"{key} {' '.join(warning.only_for)}") if key in shipped else key] = warning
+    return shipped
 
 
 def _record(user: User, verb: str, warning: DrugWarning) -> None:

@@ -96,6 +96,7 @@ def test_a_lone_column_is_not_split_at_its_commas():
         (FILES["documents"][:-30], "damaged or cut off"),
         (b'<!DOCTYPE a [<!ENTITY b "c">]><ROW><original_question>&b;</original_question></ROW>', "damaged"),
         pytest.param(b"question\nWhy?" + b"\n" * 2_000_000, "lines or XML elements at most", id="blank lines"),
+        pytest.param(b"question,code\nWhy?" + b"," * 20_000, "cells at most", id="empty cells"),
         (b"question\n" + b"Why?\n" * 4, "3 questions at most"),
     ],
 )

@@ -242,3 +242,8 @@ def test_any_note_is_read_or_named_and_never_costs_another_patient(search, note,
     patients = search("women over 60 with gout", notes)
     assert "sound" in ids(patients) and not any("sound" in warning for warning in search.warnings)
     assert all(match.text in match.sentence for patient in patients for match in patient.matches)
+
+
+def test_a_sentence_that_is_copied_forward_is_shown_once(search):
+    [patient] = search("gout", {"a.txt": "She has gout.\n\nShe has gout.\n\nGout flared in May."})
+    assert [match.sentence for match in patient.matches] == ["She has gout.", "Gout flared in May."]

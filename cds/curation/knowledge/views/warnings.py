@@ -35,6 +35,10 @@ class WarningForm(forms.Form):
     still_advised = forms.BooleanField(
         required=False, help_text="With care, for those conditions. Otherwise it never leads an answer about them."
     )
+    not_for = forms.CharField(
+        required=False, max_length=600, help_text="Conditions, or drugs of the class, that are exempt. Use semicolons."
+    )
+    systemic = forms.BooleanField(required=False, help_text="Creams, drops and shampoos are exempt.")
 
     def clean_drug(self) -> str:
         name = _known(self.cleaned_data["drug"])
@@ -45,7 +49,10 @@ class WarningForm(forms.Form):
         return name
 
     def clean_only_for(self) -> tuple[str, ...]:
-        return tuple(_known(name.strip()) for name in self.cleaned_data["only_for"].split(";") if name.strip())
+        return _all_known(self.cleaned_data["only_for"])
+
+    def clean_not_for(self) -> tuple[str, ...]:
+        return _all_known(self.cleaned_data["not_for"])
 
     def clean_year(self) -> int:
         if self.cleaned_data["year"] > date.today().year + 1:
@@ -75,7 +82,8 @@ def warning(request: HttpRequest, key: str | None = None) -> HttpResponse:
         raise Http404
     initial: dict[str, Any] = {"year": date.today().year}
     if entry:
-        initial = asdict(entry.warning) | {"only_for": "; ".join(entry.warning.only_for)}
+        lists = {"only_for": "; ".join(entry.warning.only_for), "not_for": "; ".join(entry.warning.not_for)}
+        initial = asdict(entry.warning) | lists
     form = WarningForm(request.POST or None, initial=initial, label_suffix="")
     if entry and "remove" in request.POST:
         remove_warning(user=user, entry=entry)
@@ -91,6 +99,10 @@ def warning(request: HttpRequest, key: str | None = None) -> HttpResponse:
         title = f"Warning on {entry.warning.drug}" if entry else "Add a warning"
         return show(request, "warning", title=title, within="warnings", form=form, entry=entry)
     return redirect("curation:warnings")
+
+
+def _all_known(names: str) -> tuple[str, ...]:
+    return tuple(_known(name.strip()) for name in names.split(";") if name.strip())
 
 
 def _known(name: str) -> str:
