@@ -17,3 +17,10 @@ def assert_accessible(page):
     ]
     assert not serious, serious
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def assert_accessible_wide_and_on_a_dark_phone(page):
+    for size, scheme in ((PHONE, "dark"), (WIDE, "light")):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        assert_accessible(page)

@@ -8,18 +8,11 @@ from cds.answers.asking import Ask, answer_from_library
 from cds.answers.models import AskedQuestion
 from cds.clinic.living.following import record_rerun
 from cds.library.actions import delete_citations
-from tests.browser.checks import PHONE, WIDE, assert_accessible
+from tests.browser.checks import assert_accessible_wide_and_on_a_dark_phone
 from tests.cds.answers.migraine import QUESTION, REVIEW, TRIAL, fill_library
 from tests.cds.clinic.people import PASSWORD, account
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("toolkit")]
-
-
-def check(page):
-    for size, scheme in ((PHONE, "dark"), (WIDE, "light")):
-        page.set_viewport_size(size)
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
 
 
 def copied(page):
@@ -33,7 +26,7 @@ def test_from_the_first_account_to_a_shared_answer_that_changes(open_page, live_
     fill_library(TRIAL)
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(f"{live_server}/accounts/first/{link_secret()}")
-    check(page)
+    assert_accessible_wide_and_on_a_dark_phone(page)
     page.get_by_label("Username").fill("chief")
     for field in page.get_by_label("Password").all():
         field.fill(PASSWORD)
@@ -52,10 +45,10 @@ def test_from_the_first_account_to_a_shared_answer_that_changes(open_page, live_
     page.reload()
     expect(page.get_by_role("heading", name="Since this answer was saved")).to_be_visible()
     page.get_by_text("Shared", exact=True).click()
-    check(page)
+    assert_accessible_wide_and_on_a_dark_phone(page)
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
     page.get_by_role("link", name="Chart note").click()
-    check(page)
+    assert_accessible_wide_and_on_a_dark_phone(page)
     assert "PubMed has deleted this record" in copied(page)
     for name in ("Updates", "History", "Account"):
         page.get_by_role("link", name=name).click()
@@ -63,15 +56,15 @@ def test_from_the_first_account_to_a_shared_answer_that_changes(open_page, live_
             page.get_by_label("What will use it").fill("A script")
             page.get_by_role("button", name="Make a token").click()
             assert copied(page).startswith("curbside_")
-        check(page)
+        assert_accessible_wide_and_on_a_dark_phone(page)
 
     account("colleague")
     page.get_by_role("button", name="Sign out").click()
     page.goto(link)
-    check(page)
+    assert_accessible_wide_and_on_a_dark_phone(page)
     page.get_by_label("Username").fill("colleague")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
     expect(page.get_by_text("Shared by chief")).to_be_visible()
     expect(page.get_by_role("alert")).to_contain_text("Do not rely on this saved answer")
-    check(page)
+    assert_accessible_wide_and_on_a_dark_phone(page)

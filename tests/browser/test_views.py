@@ -6,18 +6,11 @@ from msgspec.structs import replace
 from cds.answers.actions import finish_question
 from cds.library.actions import store_citations
 from evidence.answer import Row
-from tests.browser.checks import PHONE, WIDE, assert_accessible
+from tests.browser.checks import PHONE, assert_accessible, assert_accessible_wide_and_on_a_dark_phone
 from tests.cds.answers import samples
 from tests.cds.answers.samples import ANSWERS, page_of, stored
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("toolkit")]
-
-
-def assert_accessible_wide_and_on_a_dark_phone(page):
-    for size, scheme in ((WIDE, "light"), (PHONE, "dark")):
-        page.set_viewport_size(size)
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
 
 
 def test_every_view_and_state_is_accessible(page, live_server):
