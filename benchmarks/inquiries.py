@@ -53,8 +53,10 @@ def library_site(homes: Path, collection: str) -> Site:
     """A site that holds `indexed` or `crowd`, fully read."""
     site = Site(homes.resolve() / collection)
     if not site.home.exists():
-        site.home.mkdir(parents=True)
-        site.run("load", DATA / f"inquiries/{collection}.xml.gz")
+        unfinished = Site(site.home.with_suffix(".part"))  # a load that was stopped carries on from there
+        unfinished.home.mkdir(parents=True, exist_ok=True)
+        unfinished.run("load", DATA / f"inquiries/{collection}.xml.gz")
+        unfinished.home.rename(site.home)
     elif json.loads(site.run("status", "--json").output)["unread"]:
         site.run("reindex", "--read")
     return site
