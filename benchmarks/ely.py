@@ -16,9 +16,7 @@ from sklearn.svm import LinearSVC
 from benchmarks.data import rows
 from benchmarks.throwaway import models_folder
 from classifier.ely import Classification
-from classifier.ely.outright import with_stated_type
 from classifier.linear_head import Features, softmax
-from classifier.meaning import question_clause
 from classifier.taxonomy import CODES, TAXONOMY, branch
 from classifier.training.ely import features_by_text, fit_head
 from classifier.training.ely_data import FORMS, Example, Origin, all_examples
@@ -60,8 +58,7 @@ def splits(examples: Sequence[Example]) -> Iterator[tuple[list[Example], list[Ex
 
 def ours(train: Sequence[Example], test: Sequence[Example], features: Mapping[str, Features]) -> Results:
     head = fit_head(train, features)
-    guesses = [Classification.of(head.probabilities(features[example.text])) for example in test]
-    return [(one, with_stated_type(guess, question_clause(one.text))) for one, guess in zip(test, guesses, strict=True)]
+    return [(example, Classification.of(head.probabilities(features[example.text]))) for example in test]
 
 
 def baseline(train: Sequence[Example], test: Sequence[Example]) -> Results:

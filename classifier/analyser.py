@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from classifier.answer_types import classify_answer
 from classifier.decomposition.referents import with_referent_corrected
 from classifier.ely import Classification, ElyClassifier
-from classifier.ely.outright import favouring, with_stated_type
 from classifier.enquiry import Enquiry, tidy
 from classifier.frame.edits import edit_frame
 from classifier.frame.lists import distinct
@@ -33,7 +32,7 @@ __all__ = ["MAX_LENGTH", "Analyser", "BadQuestion"]
 
 NO_CORRECTIONS = Corrections()
 NOT_CLINICAL = ("5.2.", "5.3.", "5.4.")  # administration, ethics, the law
-DOSE, TREATMENT = "2.1.1.", ("2.2.1.",)
+DOSE, TREATMENT = "2.1.1.", "2.2.1."
 SURE = 0.6
 ALIKE = (("problem", "outcome"), ("intervention", "comparison"))
 
@@ -76,7 +75,7 @@ class Analyser:
         question = passage.joined(parts.questions[position])
         # The model was trained on whole enquiries, so a lone question is typed with its background.
         evidence = passage if len(parts.questions) == 1 else question
-        typed = self._classify(evidence, question.text, enquiry.corrections.types.get(position), enquiry.emergency)
+        typed = self._classify(evidence, enquiry.corrections.types.get(position), enquiry.emergency)
         setting = parts.setting(position, passage)
         tokens = read_tokens(setting, enquiry.parse)
         tagging = self._tagger.tag(tokens, setting)
@@ -108,13 +107,12 @@ class Analyser:
     def _sounds_like(self, passage: Passage) -> str | None:
         return alarm.shipped_alarm().sounds_like(alarm.alarm_features(passage.text, self._toolkit.encoder))
 
-    def _classify(self, passage: Passage, asked: str, chosen_type: str | None, emergency: str | None) -> Classification:
+    def _classify(self, passage: Passage, chosen_type: str | None, emergency: str | None) -> Classification:
         guessed = self._ely.classify(passage.text, passage.mentions)
         if chosen_type is None:
-            stated = with_stated_type(guessed, asked)
             # Whoever swallowed ten tablets needs no dose of them.
-            is_misread = emergency == "poisoning" and stated.types[0].code.startswith(DOSE)
-            return favouring(stated, TREATMENT) if is_misread else stated
+            is_misread = emergency == "poisoning" and guessed.types[0].code.startswith(DOSE)
+            return guessed.favouring(TREATMENT) if is_misread else guessed
         if chosen_type not in TAXONOMY:
             raise BadQuestion(str(Message("There is no such question type. Codes look like 2.1.2.1.")))
         others = [TypeGuess(guess.code, 0.0) for guess in guessed.types if guess.code != chosen_type]

@@ -23,10 +23,10 @@ def types_by(
     english = to_english(text, language, None).text
     features = features_of(text, english, task)
     answers, subjects = answer_head.probabilities(features), medical_head.probabilities(features)
-    # `boolean` switches on the for-and-against view, so grammar decides it and the model does not.
-    del answers[AnswerType.BOOLEAN]
-    answer = AnswerType.BOOLEAN if is_yes_or_no(english) else AnswerType(max(answers, key=answers.__getitem__))
-    return answer, MedicalType(max(subjects, key=subjects.__getitem__))
+    # `boolean` switches on the for-and-against view, so the model decides it only where grammar cannot.
+    if (by_grammar := is_yes_or_no(english)) is not None:
+        answers[AnswerType.BOOLEAN] = float(by_grammar)
+    return AnswerType(max(answers, key=answers.__getitem__)), MedicalType(max(subjects, key=subjects.__getitem__))
 
 
 @cache

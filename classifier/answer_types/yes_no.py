@@ -41,7 +41,8 @@ _CHOICE = re.compile(rf"\bor (?:{_AUXILIARY}|just|rather|only)\b")
 _COMPARATIVE = re.compile(r"\b(?:better|best|safer|preferred|preferable|worse|more \w+)\b")
 
 
-def is_yes_or_no(english: str) -> bool:
+def is_yes_or_no(english: str) -> bool | None:
+    """None where grammar does not say, as in "metformin ok in pregnancy?"."""
     text = " ".join(english.lower().replace("’", "'").split())
     embedded = None if _OPENS_OPEN.match(text) else _WHETHER.search(text)
     asked = text[embedded.end() :] if embedded else text
@@ -57,7 +58,7 @@ def is_yes_or_no(english: str) -> bool:
             return not _offers_alternatives(clause)
         if _OPENS_OPEN.match(clause) and not (_CONDITION.match(clause) and "," in clause):
             return False
-    return False
+    return None
 
 
 def _offers_alternatives(question: str) -> bool:

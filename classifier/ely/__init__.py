@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from medtext.toolkit import Toolkit
 
 SHIPPED_HEAD = Path(__file__).with_name("head.npz")
+_FAVOUR = 100.0
 
 
 class Classification(Struct, frozen=True):
@@ -27,10 +28,17 @@ class Classification(Struct, frozen=True):
 
     @classmethod
     def of(cls, probabilities: dict[str, float]) -> "Classification":
-        tasks = dict.fromkeys(Task, 0.0)
+        tasks, votes = dict.fromkeys(Task, 0.0), dict.fromkeys(Task, 0.0)
         for code, probability in probabilities.items():
             tasks[TAXONOMY[code].task] += probability
-        return cls(_ranked(probabilities)[:3], max(tasks, key=tasks.__getitem__), tasks, probabilities)
+            votes[TAXONOMY[code].task] += probability**1.5  # so that therapy's many unlikely types do not outvote one
+        return cls(_ranked(probabilities)[:3], max(votes, key=votes.__getitem__), tasks, probabilities)
+
+    def favouring(self, branch_code: str) -> "Classification":
+        """With far higher odds for the types of one branch, when something outside the wording points to it."""
+        odds = {code: p * (_FAVOUR if code.startswith(branch_code) else 1) for code, p in self.probabilities.items()}
+        total = sum(odds.values())
+        return Classification.of({code: share / total for code, share in odds.items()})
 
     def branches(self, level: int) -> tuple[TypeGuess, ...]:
         """The branches at a level of the hierarchy (1 to 4), likeliest first, for when the leaf is unsure."""

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from classifier.decomposition import focus, sentences
 from classifier.enquiry import Enquiry
@@ -85,4 +86,5 @@ def main(models: Path, *files: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    with threadpool_limits(1):
+        main(*map(Path, sys.argv[1:]))

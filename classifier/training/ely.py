@@ -15,11 +15,12 @@ from scipy import sparse
 from sklearn.decomposition import TruncatedSVD
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
 
 from classifier.ely import SHIPPED_HEAD
 from classifier.ely.features import features_of
 from classifier.linear_head import Features, LinearHead
-from classifier.taxonomy import CODES
+from classifier.taxonomy import CODES, TAXONOMY, branch
 from classifier.training.ely_data import Example, Origin, Rows, all_examples
 from classifier.training.fitting import common_keys, cue_matrix, vector_matrix
 from medtext.toolkit import Toolkit
@@ -27,8 +28,14 @@ from medtext.toolkit import Toolkit
 # Chosen on the first two folds of benchmarks/ely.py.
 _COMPONENTS = 400
 _CONSUMER_WEIGHT = 0.4
-_MACHINE_SHARE, _REGRESSION_SHARE = 0.6, 1.0
 _RARE_TYPE_BOOST, _USUAL_TYPE_SIZE = 0.3, 200
+_REGRESSION_SHARE = 0.88
+_MACHINES = (  # a machine's share of the score, and the group that it puts each type in
+    (0.6, CODES),
+    (0.5, [TAXONOMY[code].task for code in CODES]),
+    (0.3, [branch(code, 2) for code in CODES]),
+)
+_STEP = 1 / 16  # of a cue's weight; rounded so, the file is a third of the size
 
 
 def features_by_text(examples: Iterable[Example], toolkit: Toolkit) -> dict[str, Features]:
@@ -37,10 +44,11 @@ def features_by_text(examples: Iterable[Example], toolkit: Toolkit) -> dict[str,
 
 
 def fit_head(examples: Sequence[Example], features: Mapping[str, Features]) -> LinearHead:
-    """An ensemble that is still one linear head: the sum of two linear models' scores.
+    """An ensemble that is still one linear head: the sum of four linear models' scores.
 
-    A support vector machine on the cues knows exact phrases. A logistic regression on the encoder's vectors and the
-    cues' main components generalises. Their shares of the sum also calibrate it.
+    A logistic regression on the encoder's vectors and the cues' main components generalises. Support vector machines
+    on the cues know exact phrases: one tells the types apart, one the tasks and one the branches, so that a rare type
+    learns from its neighbours. Their shares of the sum also calibrate it.
     """
     examples = list({(example.question_id, example.text): example for example in examples}.values())
     rows = [features[example.text] for example in examples]
@@ -52,16 +60,21 @@ def fit_head(examples: Sequence[Example], features: Mapping[str, Features]) -> L
     rarity = (np.log(len(rows) / cues.getnnz(axis=0)) / 5).astype(np.float32)
     cues = cues @ sparse.diags(rarity)
 
-    machine = LinearSVC(C=0.2, tol=1e-2, dual=True, random_state=0).fit(cues, labels, sample_weight=weights)
     components = TruncatedSVD(_COMPONENTS, n_iter=2, random_state=0).fit(cues).components_.astype(np.float32)
     components /= np.linalg.norm(cues @ components.T, axis=1).mean()
     dense = np.hstack([cues @ components.T, vector_matrix(rows)])
     centre = dense.mean(axis=0)
     regression = LogisticRegression(C=1.5, tol=3e-4).fit(dense - centre, labels, sample_weight=weights)
-
     on_components, on_vectors = np.split(_REGRESSION_SHARE * regression.coef_.T, [_COMPONENTS])
-    cue_weights = rarity[:, None] * (_MACHINE_SHARE * machine.coef_.T + components.T @ on_components)
-    bias = _MACHINE_SHARE * machine.intercept_ + _REGRESSION_SHARE * (regression.intercept_ - regression.coef_ @ centre)
+    on_cues = components.T @ on_components
+    bias = _REGRESSION_SHARE * (regression.intercept_ - regression.coef_ @ centre)
+
+    for share, groups in _MACHINES:
+        group_of = np.unique(groups, return_inverse=True)[1]
+        machine = LinearSVC(C=0.2, tol=1e-2, dual=True, random_state=0).fit(cues, group_of[labels], weights)
+        on_cues += share * machine.coef_[group_of].T
+        bias += share * machine.intercept_[group_of]
+    cue_weights = np.round(rarity[:, None] * on_cues / _STEP).astype(np.int16) * np.float16(_STEP)
     return LinearHead(
         CODES, keys, cue_weights.astype(np.float16), on_vectors.astype(np.float32), bias.astype(np.float32)
     )
@@ -77,4 +90,5 @@ def main(models: str, questions: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with threadpool_limits(1):  # sums come out differently with each number of threads
+        main(*sys.argv[1:])

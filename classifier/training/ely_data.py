@@ -39,6 +39,7 @@ def all_examples(read: Callable[[str], Rows]) -> list[Example]:
         *relabelled_examples(read("unlabelled.jsonl")),
         *consumer_examples([*read("gard_types.jsonl"), *read("medication.jsonl")]),
         *written_examples(),
+        *everyday_examples(),
     ]
 
 

@@ -16,6 +16,8 @@ from classifier.answer_types import classify_answer
         ("When the fever has gone, can she fly?", "en"),
         ("Is there any evidence that zinc works?", "en"),
         ("can you give aspirin to a child", "en"),
+        ("metformin ok in pregnancy?", "en"),
+        ("70M with gout, colchicine worth it?", "en"),
         ("Les statines réduisent-elles la mortalité ?", "fr"),
         ("Est-ce que l'aspirine est dangereuse ?", "fr"),
         ("La vitamina D previene le cadute?", "it"),
@@ -78,3 +80,8 @@ def test_choices_requests_and_open_questions_are_not_boolean(text, language):
 )
 def test_the_three_languages_agree(texts, types):
     assert [classify_answer(*pair) for pair in zip(texts, ("en", "fr", "it"), strict=True)] == [types] * 3
+
+
+def test_the_best_treatment_is_a_procedure_and_the_best_drug_a_fact():
+    assert classify_answer("best treatment for heel pain", "en")[0] == "procedure"
+    assert classify_answer("which drug is first line for heel pain", "en")[0] == "factoid"

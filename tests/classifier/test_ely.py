@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from classifier.ely import ElyClassifier, load_head
 from classifier.taxonomy import CODES, TAXONOMY
-from classifier.training.ely_data import written_examples
+from classifier.training.ely_data import everyday_examples, written_examples
 from medtext.errors import CurbsideError
 
 
@@ -34,6 +36,36 @@ def test_the_taxonomy_has_64_described_types():
 )
 def test_plain_questions_get_their_type(classify, text, code):
     assert classify(text).types[0].code == code
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("what's first line for gout in an old guy", "therapy"),
+        ("asthma flare, would one dose of prednisone do anything?", "therapy"),
+        ("pt w/ migraines every week, anything that keeps them from coming back?", "prevention"),
+        ("started amlodipine and now her ankles are puffy. is it the pill", "harm"),
+        ("can I trust a negative ultrasound for gout", "diagnosis"),
+        ("will he grow out of this asthma", "prognosis"),
+        ("can I bill for a gout phone call", "nonclinical"),
+    ],
+)
+def test_everyday_wording_gets_its_task(classify, text, task):
+    assert classify(text).task == task
+
+
+def test_a_dose_that_is_only_mentioned_is_not_asked_for(classify):
+    assert classify("does one dose of prednisone do anything for gout?").types[0].code == "2.1.2.1"
+    assert classify("how much prednisone for gout?").types[0].code == "2.1.1.2"
+
+
+def test_no_benchmark_question_is_trained_on():
+    trained = {example.text.lower() for example in (*written_examples(), *everyday_examples())}
+    tested = [
+        example for path in Path("benchmarks").glob("*_questions.tsv") for example in everyday_examples(path.resolve())
+    ]
+    assert len(tested) > 600
+    assert trained.isdisjoint(example.text.lower() for example in tested)
 
 
 def test_every_type_can_be_reached(classify):
