@@ -10,6 +10,7 @@ from evidence.reading import Design
 
 SYNTHESES = frozenset({Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW})
 INTERVENING = frozenset({Task.THERAPY, Task.PREVENTION})
+_OBSERVED = frozenset({Task.DIAGNOSIS, Task.PROGNOSIS, Task.FREQUENCY})  # the best study of these is no trial
 UNPLACED = 6  # sorts after every Oxford level
 ADEQUATE_SIZE, VERY_LARGE = 100, 2000  # patients
 FEWEST_POOLED = 3  # studies; a review of fewer is no stronger than they are
@@ -70,14 +71,20 @@ def is_very_large(source: Source) -> bool:
     return (source.reading.sample_size or 0) >= VERY_LARGE
 
 
+def _is_treated_series(source: Source, design: Design, task: Task) -> bool:
+    """A cohort that was all given the treatment, and compared with nobody."""
+    is_compared = says("controlled", source.text) or says("compared", source.text)
+    return design is Design.COHORT and task is Task.THERAPY and not is_compared
+
+
 def sort_level(source: Source, design: Design, task: Task) -> int:
     """1 is good patient-oriented evidence, 2 is limited, 3 is opinion, case series or surrogate outcomes."""
     if design in _OPINIONS or is_surrogate_only(source, task):
         return 3
-    if design is Design.CASE_SERIES:
+    if design is Design.CASE_SERIES or _is_treated_series(source, design, task):
         return 2 if task is Task.PROGNOSIS else 3
     if design in SYNTHESES:
-        of_trials = task not in INTERVENING or says("randomized", source.text)
+        of_trials = task in _OBSERVED or says("randomized", source.text)
         is_thin = (source.reading.study_count or FEWEST_POOLED) < FEWEST_POOLED
         return 1 if of_trials and not is_thin and not doubts_itself(source) else 2
     if design is Design.RANDOMIZED_TRIAL or is_blinded_trial(source, design):
