@@ -23,11 +23,11 @@ def wording(
     if is_tested:  # "ziprasidone is an antipsychotic that…" names one treatment
         treatments -= {wider for one in treatments for wider in statement.source.vocabulary.broader(one)}
     return Wording(
-        subject=[word for word in subject if word not in rivals],
-        rival=rivals,
-        outcome=[statement.text[slice(*place)] for place in places_of(outcome, statement)],
-        treatments=[mention.of(text) for mention in statement.mentions if mention.id in treatments],
-        ailments=[mention.of(text) for mention in statement.mentions if mention.kind in CONDITIONS],
+        subject=tuple(word for word in subject if word not in rivals),
+        rival=tuple(rivals),
+        outcome=tuple(statement.text[slice(*place)] for place in places_of(outcome, statement)),
+        treatments=tuple(mention.of(text) for mention in statement.mentions if mention.id in treatments),
+        ailments=tuple(mention.of(text) for mention in statement.mentions if mention.kind in CONDITIONS),
         is_tested=is_tested,
     )
 

@@ -36,6 +36,11 @@ def stated_side_effects(sentence: str, named: Named, *, is_implied: bool, is_of_
     return sorted(set(found))
 
 
+def may_list_harms(text: str) -> bool:
+    """A quick look, since few of a question's hundreds of sentences do."""
+    return CUES.exactly("hint").search(text) is not None
+
+
 def induced(title: str, named: Named) -> list[Place]:
     """The ailment in "clozapine-induced agranulocytosis"."""
     starts = {cue.end() for cue in CUES["it_induces"].finditer(marked(plain(title), named.ours))}
@@ -72,5 +77,7 @@ def _harms(listed: list[Place], clause: str, named: Named) -> list[Place]:
         for start, end in items
         if 0 < len(clause[start:end].split()) <= MOST_WORDS and not CUES.has("no_harm", clause[start:end])
     ]
+    if any(CUES.has("endpoint", clause[slice(*item)]) for item in items) and not CUES.has("of_a_harm", clause):
+        return []
     known = [item for item in items if any_begins_in(named.ailments, item) or CUES.has("ailment", clause[slice(*item)])]
     return items if 2 * len(known) > len(items) else known

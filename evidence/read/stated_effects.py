@@ -19,11 +19,11 @@ _NEARBY, _LEAD_IN, _PREDICATE = 110, 32, 70
 class Wording(NamedTuple):
     """A study's own words for what was asked ("atorvastatin" for statins), and for other things that it names."""
 
-    subject: Sequence[str] = ()
-    rival: Sequence[str] = ()
-    outcome: Sequence[str] = ()
-    treatments: Sequence[str] = ()
-    ailments: Sequence[str] = ()
+    subject: tuple[str, ...] = ()
+    rival: tuple[str, ...] = ()
+    outcome: tuple[str, ...] = ()
+    treatments: tuple[str, ...] = ()
+    ailments: tuple[str, ...] = ()
     is_tested: bool = False  # the study is of the subject
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from evidence.read.arms import Against
 from evidence.read.claim import CUES, Claim
 from evidence.read.cues import plain
+from evidence.read.lines import Line
 from evidence.read.stated_effects import StatedEffect, Wording
-from evidence.read.verdict import bare_lines, verdict, votes
+from evidence.read.verdict import Vote, bare_lines, verdict, votes
 from evidence.read.votes import MAYBE, YES
 
 _IT_HELPS = Claim("good", (), (), (), -1, True)
@@ -22,13 +24,18 @@ class Worth(StrEnum):
 
 
 def statements_of_effect(sentence: str, wording: Wording) -> list[StatedEffect]:
-    return [said for said, _ in votes(_IT_HELPS, bare_lines([sentence]), wording)]
+    return [said for said, _ in _read(sentence, wording)[1]]
+
+
+@lru_cache(maxsize=16)
+def _read(sentence: str, wording: Wording) -> tuple[list[Line], list[Vote]]:
+    lines = bare_lines([sentence])
+    return lines, votes(_IT_HELPS, lines, wording)
 
 
 def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     """None unless the wording leaves one choice."""
-    lines = bare_lines([sentence])
-    cast = votes(_IT_HELPS, lines, wording)
+    lines, cast = _read(sentence, wording)
     made, text = [said for said, _ in cast], plain(sentence)
     if CUES.has("undone", text):
         return None

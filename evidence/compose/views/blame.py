@@ -1,11 +1,13 @@
 """Whose harms a sentence reports: the treatment's that was asked about, another's, or a whole regimen's."""
 
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.leading import AT_RISK
 from evidence.compose.naming import places_of
 from evidence.compose.sources import CONDITIONS, Source, Statement, wider_than
+from evidence.compose.views.scope import all_studies, of_the_whole_question
 from evidence.read.cues import Cues, plain
 from evidence.read.places import Place, any_begins_in
-from evidence.read.side_effects import Named, stated_side_effects
+from evidence.read.side_effects import Named, may_list_harms, stated_side_effects
 from evidence.reading import Role
 from medtext.concept import Kind, Mention
 
@@ -14,8 +16,27 @@ OF_THE_STUDY = frozenset({Role.AIM, Role.METHODS, Role.RESULTS})
 AN_ARM = 3  # mentions; a drug that is named less often was only a rescue or a background treatment
 
 
+def findings_on_it(inquiry: Inquiry) -> list[Statement]:
+    """Those of every relevant study, since the wording alone ties a harm to its treatment."""
+    titles = of_the_whole_question((source.title for source in all_studies(inquiry)), inquiry)
+    fitting = (title.source for title in titles if _is_of_the_case(title.source, inquiry))
+    findings = (one for source in fitting for one in source.findings)
+    return [one for one in findings if not inquiry.asks_of_stopping or one.says("stopping")]
+
+
+def _is_of_the_case(source: Source, inquiry: Inquiry) -> bool:
+    """A drug's usual harms are not those of a regimen, of a pair of drugs, or in pregnancy."""
+    title, question = source.title, plain(inquiry.question.english)
+    if not AT_RISK.isdisjoint(inquiry.cautions.uncovered(source)):
+        return False
+    if inquiry.frame.together:
+        return all(map(title.names, inquiry.asked))
+    is_a_pair = CUES.has("together", title.plain) and bool(_others(title, inquiry))
+    return CUES.has("regimen", question) or not (is_a_pair or CUES.has("regimen", title.plain))
+
+
 def side_effects(statement: Statement, inquiry: Inquiry) -> list[Place]:
-    if not statement.named(CONDITIONS) or is_in_a_regimen(statement.source, inquiry):
+    if not may_list_harms(statement.plain) or not statement.named(CONDITIONS):
         return []
     return stated_side_effects(
         statement.text,
@@ -46,10 +67,3 @@ def gave_nothing_else(source: Source, inquiry: Inquiry) -> bool:
     told = (one for one in source.statements if one.sentence.role in OF_THE_STUDY)
     others = [other.id for one in told for other in _others(one, inquiry)]
     return all(others.count(other) < AN_ARM for other in others)
-
-
-def is_in_a_regimen(source: Source, inquiry: Inquiry) -> bool:
-    title = source.title
-    if len(inquiry.asked) > 1 or CUES.has("regimen", plain(inquiry.question.english)):
-        return False
-    return CUES.has("regimen", title.plain) or (CUES.has("together", title.plain) and bool(_others(title, inquiry)))

@@ -95,8 +95,9 @@ def _factors(statement: Statement, inquiry: Inquiry) -> Iterator[Factor]:
     is_implied = any(map(title.names, effects)) and not statement.sentence.refers_back
     places = stated_factors(statement.text, places_of(effects, statement), title=title.text, is_implied=is_implied)
     known = [statement.place(one) for one in statement.mentions]
-    is_a_list_of_things = any(any_begins_in(known, place) for place in places) or bool(statement.figures)
-    for place in places if is_a_list_of_things or statement.sentence.is_finding else ():
+    if not statement.sentence.is_finding and not any(any_begins_in(known, place) for place in places):
+        return  # a review's loose talk of "risk factors" names nothing that MeSH knows
+    for place in places:
         ratios = _ratios_after(place, statement)
         if any(ratio.value < 1 or spans_one(ratio) for ratio in ratios):
             continue

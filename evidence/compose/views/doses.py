@@ -12,7 +12,7 @@ from evidence.compose.naming import spelled_out
 from evidence.compose.quoting import quote
 from evidence.compose.sources import Source, Statement, content_stems
 from evidence.compose.views.rows import grouped, other_pmids
-from evidence.compose.views.scope import of_the_usual_case, table_studies
+from evidence.compose.views.scope import all_studies, of_the_usual_case
 from evidence.read.cues import Cues
 from evidence.read.places import Place
 from evidence.reading import Design, Figure, Role
@@ -32,7 +32,7 @@ class Regimen(NamedTuple):
 
 
 def dose_rows(inquiry: Inquiry) -> list[Row]:
-    further = (one for one in table_studies(inquiry) if not is_small(one) and one.reading.patient_oriented is not False)
+    further = (one for one in all_studies(inquiry) if _is_a_large_trial_of_it(one, inquiry))
     sources = [source for source in dict.fromkeys([*inquiry.relevant, *further]) if _is_suitable(source, inquiry)]
     sources.sort(key=inquiry.cautions.misses_the_patient)
     fullest = (max(_regimens(source, inquiry), key=_fullness, default=None) for source in sources)
@@ -40,6 +40,11 @@ def dose_rows(inquiry: Inquiry) -> list[Row]:
     alike.sort(key=lambda group: _rank(group, inquiry))
     plain = [group for group in alike if group[0].dose]
     return [_row(group, inquiry) for group in (plain if len(plain) >= ENOUGH else alike)[:MOST_REGIMENS]]
+
+
+def _is_a_large_trial_of_it(source: Source, inquiry: Inquiry) -> bool:
+    is_clinical = not is_small(source) and source.reading.patient_oriented is not False
+    return is_clinical and all(map(source.title.names, (*inquiry.asked, *inquiry.frame.problem)))
 
 
 def _amounts(dose: str) -> str:

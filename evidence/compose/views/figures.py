@@ -10,7 +10,7 @@ from evidence.compose.naming import places_of
 from evidence.compose.quoting import quote
 from evidence.compose.reservations import kind_not_asked
 from evidence.compose.sources import Source, Statement
-from evidence.compose.views.rows import MOST_ROWS, first_of_each_study
+from evidence.compose.views.rows import MOST_ROWS, first_of_each_study, has_numbers
 from evidence.compose.views.scope import is_of_a_minority, names_more, of_the_usual_case, table_findings
 from evidence.read.cues import Cues, plain
 from evidence.read.figures import RATIOS
@@ -25,7 +25,7 @@ JUST_BEFORE = 16  # characters from a number to its measure
 
 def figure_rows(inquiry: Inquiry) -> list[Row]:
     """Each row comes with its study's title, since a rate holds only for that study's patients."""
-    usual = of_the_usual_case(table_findings(inquiry), inquiry)
+    usual = of_the_usual_case((one for one in table_findings(inquiry) if has_numbers(one)), inquiry)
     findings = (one for one in usual if _is_of_these_patients(one.source, inquiry) and _is_of_all(one, inquiry))
     rows = {statement: row for statement in findings if (row := _row(statement, inquiry))}
     return sorted((rows[one] for one in first_of_each_study(rows)[:MOST_ROWS]), key=lambda row: not row.values)
@@ -127,10 +127,11 @@ def _is_how_often(name: Place, statement: Statement, inquiry: Inquiry) -> bool:
     if all_had_it or not CUES.has("counts", title.plain):  # a trial, or a test's study, picks its patients
         return False
     if not CUES["frequency"].fullmatch(text, start, end):
-        return any_begins_in(places_of(events, statement), name)
+        counted = [place for place in places_of(events, statement) if CUES.exactly("alone").match(text, place[1])]
+        return any_begins_in(counted, name)
     if text.startswith(" of ", end):
-        counted = (to for at, to in places_of(events, statement) if CUES.exactly("of_it").fullmatch(text, end, at))
-        return any(CUES.exactly("alone").match(text, to) for to in counted)
+        ends = (to for at, to in places_of(events, statement) if CUES.exactly("of_it").fullmatch(text, end, at))
+        return any(CUES.exactly("alone").match(text, to) for to in ends)
     return any(map(title.names, events))
 
 

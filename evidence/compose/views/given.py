@@ -17,6 +17,25 @@ def is_given(option: Mention, statement: Statement, inquiry: Inquiry) -> bool:
     )
 
 
+def is_by_the_way(statement: Statement, inquiry: Inquiry) -> bool:
+    """It is of what doctors do, of money, of side effects alone, or of another illness of the same patients."""
+    text = statement.plain
+    if CUES.has("of_practice", text) or (CUES.has("by_the_way", text) and not CUES.has("works", text)):
+        return True
+    return any(_treats_something_else(one, inquiry) for one in (statement, statement.source.title))
+
+
+def _treats_something_else(statement: Statement, inquiry: Inquiry) -> bool:
+    """As in "useful for ADHD in children with Tourette's"."""
+    ours = statement.mentions_of(inquiry.frame.problem)
+    if inquiry.asked or inquiry.frame.outcome or not ours or not all(map(statement.has_as_patients, ours)):
+        return False
+    others = inquiry.unasked(statement, {Kind.DISEASE})
+    return any(
+        CUES.has("treated", statement.plain[: statement.place(one)[0]]) for one in others if one.start < ours[0].start
+    )
+
+
 def _is_the_occasion(operation: Mention, places: list[Place], statement: Statement, inquiry: Inquiry) -> bool:
     """As in "A eased pain after surgery"."""
     if statement.treatments[0].id != operation.id and all(is_occasion(statement.plain, place) for place in places):
@@ -29,8 +48,8 @@ def _is_the_occasion(operation: Mention, places: list[Place], statement: Stateme
 
 
 def _is_in_passing(text: str, place: Place) -> bool:
-    """As in "tamoxifen-induced flushes" and "its antioxidant properties"."""
-    is_a_property = CUES.exactly("property").match(text, place[1]) is not None
+    """As in "tamoxifen-induced flushes", "surgically implanted" and "its antioxidant properties"."""
+    is_a_property = CUES.exactly("property").match(text, place[1]) is not None or text.endswith("ally", *place)
     return stands_by(text, place) or is_a_property or CUES.has("failed", text[: place[0]])
 
 

@@ -9,18 +9,16 @@ from evidence.compose.levels import UNPLACED, oxford_level
 from evidence.compose.naming import places_of, spelled_out
 from evidence.compose.quoting import quote
 from evidence.compose.sources import CONDITIONS, Statement
-from evidence.compose.views.blame import gave_nothing_else, is_in_a_regimen, named_in, side_effects
-from evidence.compose.views.rows import figures_on, spans_one, values
-from evidence.compose.views.scope import all_findings, is_feared, is_of_the_other_arm
+from evidence.compose.views.blame import CUES, findings_on_it, gave_nothing_else, named_in, side_effects
+from evidence.compose.views.rows import figures_on, has_numbers, spans_one, values
+from evidence.compose.views.scope import is_feared, is_of_a_minority, is_of_the_other_arm
 from evidence.compose.views.side_effects import side_effect_rows
-from evidence.read.cues import Cues
 from evidence.read.figures import RATIOS
 from evidence.read.places import Place, any_begins_in
 from evidence.reading import Design, Direction
 from medtext.concept import Mention
 from medtext.message import Message
 
-CUES = Cues("harms")
 MOST_STUDIES = 6
 
 
@@ -38,7 +36,8 @@ def harm_rows(inquiry: Inquiry) -> list[Row]:
 
 def harms_found(inquiry: Inquiry) -> list[Harm]:
     """Each study's best sentence on the outcome that was asked about."""
-    findings = (one for one in all_findings(inquiry) if _is_of_the_treatment(one, inquiry))
+    naming = (one for one in findings_on_it(inquiry) if any(map(one.names, inquiry.frame.outcome)))
+    findings = (one for one in naming if _is_of_the_treatment(one, inquiry))
     harms = sorted(filter(None, (_harm(one, inquiry) for one in findings)), key=lambda harm: _rank(harm, inquiry))
     best = {harm.statement.source: harm for harm in reversed(harms)}
     shown = [harm for harm in harms if best[harm.statement.source] is harm and not _had_it_before(harm, inquiry)]
@@ -49,15 +48,17 @@ def harms_found(inquiry: Inquiry) -> list[Harm]:
 def _is_of_the_treatment(statement: Statement, inquiry: Inquiry) -> bool:
     """Not of a remedy for its harm. "Less cough with A than with B" does not say how much either causes."""
     source, named = statement.source, named_in(statement, inquiry)
-    if is_in_a_regimen(source, inquiry) or CUES.has("remedy", source.title.plain) or CUES.has("aside", statement.plain):
+    if CUES.has("remedy", source.title.plain) or CUES.has("aside", statement.plain):
         return False
-    if source.reading.design is Design.CASE_REPORT:
+    if source.reading.design is Design.CASE_REPORT or is_of_a_minority(source, inquiry):
         return False
-    if statement.says("describes_itself") or statement.says("calls_for_research"):
+    if any(map(statement.says, ("describes_itself", "calls_for_research", "about_the_study"))):
         return False
     if not named.ours:
-        has_numbers = bool(statement.figures) or CUES.has("percent", statement.plain)
-        return has_numbers and not named.others and gave_nothing_else(source, inquiry)
+        return has_numbers(statement) and not named.others and gave_nothing_else(source, inquiry)
+    title = source.title
+    if not named.others and named_in(title, inquiry).others and not CUES.has("compares", title.plain):
+        return False  # the bleeding of those on "aspirin and omeprazole"
     if named.others and named.others[0] < named.ours[0]:
         return CUES.has("than", statement.plain) and len(CUES["percent"].findall(statement.plain)) > 1
     return not named.others or CUES.has("percent", statement.plain) or not CUES.has("less", statement.plain)
@@ -68,13 +69,13 @@ def _harm(statement: Statement, inquiry: Inquiry) -> Harm | None:
     text, listed = statement.plain, side_effects(statement, inquiry)
     mentions = {statement.place(one): one for one in statement.mentions_of(inquiry.frame.outcome)}
     exact = {term.concept_id for term in inquiry.frame.outcome}
-    for start, end in places_of(inquiry.frame.outcome, statement):
+    places = places_of(inquiry.frame.outcome, statement)
+    own = [place for place in places if place not in mentions or mentions[place].id in exact]
+    for start, end in own or (place for place in places if mentions[place].kind in CONDITIONS):
         is_counted = CUES.has("before_harm", text[:start]) or CUES.exactly("after_harm").match(text, end)
         is_listed = any(any_begins_in([(start, end)], item) for item in listed)
-        if (mention := mentions.get((start, end))) and not (mention.kind in CONDITIONS or mention.id in exact):
-            continue  # pentagastrin is no kind of raised gastrin
         if is_listed or (is_counted and not CUES.exactly("only_describes").match(text, end)):
-            return Harm(statement, (start, end), mention)
+            return Harm(statement, (start, end), mentions.get((start, end)))
     return None
 
 
@@ -91,9 +92,8 @@ def _had_it_before(harm: Harm, inquiry: Inquiry) -> bool:
 
 def _rank(harm: Harm, inquiry: Inquiry) -> tuple[int, ...]:
     statement = harm.statement
-    has_numbers = bool(statement.figures) or CUES.has("percent", statement.plain)
     level = oxford_level(statement.source, inquiry.task) or UNPLACED
-    return bool(named_in(statement, inquiry).others), not has_numbers, level, not statement.figures
+    return bool(named_in(statement, inquiry).others), not has_numbers(statement), level, not statement.figures
 
 
 def _name(harm: Harm) -> str:

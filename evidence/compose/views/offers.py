@@ -10,7 +10,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import name_of, places_of
 from evidence.compose.sources import TREATMENTS, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.appraisal import appraise
-from evidence.compose.views.given import is_given
+from evidence.compose.views.given import is_by_the_way, is_given
 from evidence.compose.views.rows import grouped
 from evidence.compose.wording import is_untested, wording
 from evidence.read import finding
@@ -40,7 +40,7 @@ def offers(statement: Statement, inquiry: Inquiry) -> list[Offer]:
     looks_ahead = statement.says("calls_for_research") or finding.CUES.has("future", statement.plain)
     if looks_ahead and statement.verdict is None:
         return []
-    if statement.source.reading.design in (Design.ACCURACY, Design.CASE_REPORT) or _is_of_another_matter(statement):
+    if statement.source.reading.design in (Design.ACCURACY, Design.CASE_REPORT) or is_by_the_way(statement, inquiry):
         return []
     named = [one for one in inquiry.subjects(statement) if is_given(one, statement, inquiry)]
     made = [_offer(parts, statement, inquiry) for parts in _combinations(named, statement)]
@@ -57,13 +57,6 @@ def _appraised(made: list[Offer], inquiry: Inquiry) -> Iterator[Offer]:
         is_vouched_for = is_advised_against(offer) or (offer.is_titled and inquiry.selection.answers(statement))
         if is_vouched_for or not appraisal.is_beside:
             yield offer._replace(worth=appraisal.allowing(offer.worth))
-
-
-def _is_of_another_matter(statement: Statement) -> bool:
-    """Of what doctors do, of money, or of side effects alone."""
-    if CUES.has("of_practice", statement.plain):
-        return True
-    return CUES.has("by_the_way", statement.plain) and not CUES.has("works", statement.plain)
 
 
 def worth_of(option_id: str, statement: Statement, inquiry: Inquiry) -> Worth | None:
@@ -157,6 +150,8 @@ def _is_part_of_a_mixture(offer: Offer) -> bool:
     """With what MeSH does not know. An abbreviation for a mixture is read as its last ingredient."""
     statement, mention = offer.statement, offer.mentions[0]
     before = statement.plain[: statement.place(mention)[0]]
+    if CUES.exactly("slashed").match(statement.plain, statement.place(mention)[1]):
+        return True
     if CUES.has("partnered", before) or (not offer.is_titled and CUES.has("a_part", before)):
         return True
     title = statement.source.title

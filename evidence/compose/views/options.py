@@ -1,5 +1,7 @@
 """Treatment options, grouped by drug class."""
 
+from itertools import islice
+
 from evidence.answer import Row
 from evidence.compose.cards import population
 from evidence.compose.cues import umbrellas
@@ -11,7 +13,7 @@ from evidence.compose.naming import places_of
 from evidence.compose.pertinence import EXPERIMENTS, does_the_task
 from evidence.compose.quoting import quote
 from evidence.compose.reservations import other_case
-from evidence.compose.sources import Statement, falls_under
+from evidence.compose.sources import Statement, Verdict, falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
 from evidence.compose.views.scope import is_of_a_minority, is_of_another_case, of_the_usual_case, table_studies
@@ -29,6 +31,7 @@ TAGS: dict[Worth | None, Message] = {
     Worth.UNCERTAIN: Message("Evidence called uncertain"),
 }
 TRIED = SYNTHESES | EXPERIMENTS
+MOST_FURTHER = 6  # sentences
 DISPUTED, ADVISED_AGAINST = Message("Studies disagree"), Message("Advised against")
 
 
@@ -37,18 +40,18 @@ def option_rows(inquiry: Inquiry) -> list[Row]:
     claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
     offered = [offer for statement in claims for offer in offers(statement, inquiry) if _is_plain(offer, inquiry)]
     offered += _further(claims, inquiry)
-    concluded = {offer.statement.source for offer in offered if offer.statement.sentence.role is Role.CONCLUSION}
+    concluded = {offer.statement.source for offer in offered if _concludes(offer)}
     offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
     options = [group for group in grouped(offered, lambda offer: offer.key) if not _is_covered(group, offered, inquiry)]
-    rows = [(_is_barred(_best(group), inquiry), _row(group, inquiry)) for group in options[:MOST_ROWS]]
-    classes = list(dict.fromkeys(row.group for _, row in rows))
+    rows = [(_is_barred(_best(group, inquiry), inquiry), _row(group, inquiry)) for group in options[:MOST_ROWS]]
+    classes = [*dict.fromkeys(row.group for _, row in rows if row.group), ""]
     return [row for _, row in sorted(rows, key=lambda one: (one[0], classes.index(one[1].group)))]
 
 
 def _is_plain(offer: Offer, inquiry: Inquiry) -> bool:
     """A result that does not name the condition may be of anything that the study measured."""
     statement, frame = offer.statement, inquiry.frame
-    if statement.sentence.role is Role.CONCLUSION or inquiry.selection.answers(statement):
+    if _concludes(offer) or inquiry.selection.answers(statement):
         return True
     return bool(places_of((*frame.problem, *frame.outcome), statement)) and not is_in_doubt(statement, inquiry)
 
@@ -64,18 +67,26 @@ def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
     fitting = (
         statement
         for statement in conclusions
-        if all(map(statement.names, aims)) and not statement.says("mixed") and not is_in_doubt(statement, inquiry)
+        if statement.verdict
+        and all(map(statement.names, aims))
+        and not statement.says("mixed")
+        and not is_in_doubt(statement, inquiry)
     )
     usual = (one for one in of_the_usual_case(fitting, inquiry) if not is_of_a_minority(one.source, inquiry))
     pertinent = (one for one in usual if may_lead(one, inquiry) and does_the_task(one, inquiry))
-    return [offer for one in pertinent for offer in offers(one, inquiry) if offer.is_titled and offer.worth]
+    return [
+        offer
+        for one in islice(pertinent, MOST_FURTHER)
+        for offer in offers(one, inquiry)
+        if offer.is_titled and offer.worth
+    ]
 
 
 def _is_an_aside(offer: Offer) -> bool:
     """A trial's results give its arms new names, such as "the true diet group"."""
-    statement = offer.statement
-    is_a_result = statement.sentence.role is not Role.CONCLUSION
-    return is_a_result and not offer.is_titled and statement.source.reading.likely_design not in SECONDARY
+    return (
+        not _concludes(offer) and not offer.is_titled and offer.statement.source.reading.likely_design not in SECONDARY
+    )
 
 
 def _is_covered(group: list[Offer], offered: list[Offer], inquiry: Inquiry) -> bool:
@@ -86,11 +97,19 @@ def _is_covered(group: list[Offer], offered: list[Offer], inquiry: Inquiry) -> b
     return has_members and not any(offer.is_titled or offer.worth for offer in group)
 
 
-def _best(group: list[Offer]) -> Offer:
-    """From the best study that is of it or judges it; of that study's like sentences, one that judges it."""
-    first = next((offer for offer in group if offer.is_titled or offer.worth), group[0]).statement
-    own = [offer for offer in group if offer.statement.source is first.source]
-    return max(own, key=lambda offer: (offer.statement.sentence.role is Role.CONCLUSION, bool(offer.worth)))
+def _best(group: list[Offer], inquiry: Inquiry) -> Offer:
+    """From the best study that is of it or judges it, unless one no weaker comes to a plainer conclusion."""
+    first = next((offer for offer in group if offer.is_titled or offer.worth), group[0]).statement.source
+    own = [offer for offer in group if offer.statement.source is first]
+    best = max(own, key=lambda offer: (_concludes(offer), bool(offer.worth)))
+    if best.worth or is_advised_against(best) or best.statement.verdict not in (None, Verdict.BENEFIT):
+        return best
+    plainer = (one for one in group if one.worth and _concludes(one) and not other_case(one.statement, inquiry))
+    return next((one for one in plainer if inquiry.is_good(one.statement.source) >= inquiry.is_good(first)), best)
+
+
+def _concludes(offer: Offer) -> bool:
+    return offer.statement.sentence.role is Role.CONCLUSION
 
 
 def _is_barred(offer: Offer, inquiry: Inquiry) -> bool:
@@ -98,13 +117,13 @@ def _is_barred(offer: Offer, inquiry: Inquiry) -> bool:
 
 
 def _is_disputed(best: Offer, group: list[Offer], inquiry: Inquiry) -> bool:
-    """Another study, no weaker, concludes the opposite."""
+    """Another study concludes the opposite. Only one that is no weaker can dispute a benefit."""
     source = best.statement.source
     return any(
         {best.worth, other.worth} == {Worth.BENEFIT, Worth.NO_BENEFIT}
         and other.statement.source is not source
-        and other.statement.sentence.role is Role.CONCLUSION
-        and inquiry.is_good(other.statement.source) >= inquiry.is_good(source)
+        and _concludes(other)
+        and (other.worth is Worth.BENEFIT or inquiry.is_good(other.statement.source) >= inquiry.is_good(source))
         for other in group
     )
 
@@ -114,13 +133,12 @@ def _tag(best: Offer, group: list[Offer], inquiry: Inquiry) -> Message | None:
         return ADVISED_AGAINST
     if _is_disputed(best, group, inquiry):
         return DISPUTED
-    # That a drug does not prevent attacks, or fails in one trial of several, is not that it does not work.
-    is_partial = other_case(best.statement, inquiry) or any(offer.worth is Worth.BENEFIT for offer in group)
-    return None if best.worth is Worth.NO_BENEFIT and is_partial else TAGS.get(best.worth)
+    # That a drug fails in a special case is not that it does not work.
+    return None if best.worth is Worth.NO_BENEFIT and other_case(best.statement, inquiry) else TAGS.get(best.worth)
 
 
 def _row(group: list[Offer], inquiry: Inquiry) -> Row:
-    best, vocabulary = _best(group), inquiry.vocabulary
+    best, vocabulary = _best(group, inquiry), inquiry.vocabulary
     statement, tag = best.statement, _tag(best, group, inquiry)
     drugs = [mention for mention in best.mentions if mention.kind is Kind.DRUG]
     drug = max(drugs, key=lambda one: len(inquiry.cautions.on_drug(one.id, one.name)), default=None)

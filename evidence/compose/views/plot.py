@@ -61,7 +61,7 @@ def _is_of_its_outcome(ratio: Figure, statement: Statement, inquiry: Inquiry) ->
     """Under a question on harms, a ratio for a benefit or for another harm would be read as that harm's."""
     start, end = statement.place(ratio.subject or ratio)
     feared = inquiry.frame.outcome if inquiry.view is not View.OPTIONS else ()
-    if inquiry.view is View.HARMS and not feared and not (ratio.value > 1 or statement.says("of_harms")):
+    if inquiry.view is View.HARMS and not feared and not statement.says("of_harms"):
         return False
     if feared and not any_begins_in(places_of(feared, statement), (start, end)):
         return False

@@ -1,13 +1,17 @@
 """What the tables share."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from evidence.answer import Value
-from evidence.compose.sources import Statement
+from evidence.compose.sources import CONDITIONS, Statement
+from evidence.read.cues import Cues
 from evidence.reading import Figure
 from medtext.concept import Mention
 
+NAME = re.compile(r"^(?:a?[ORH]R|(?:odds|hazard|risk) ratio|relative risk)(?: \[\w+\])?[ ,:=]+(?=\d)")
+RATES = Cues("rate_rows")
 MOST_ROWS = 10
 MOST_OF_A_STUDY = 2  # sentences
 
@@ -32,12 +36,21 @@ def other_pmids(shown: Statement, statements: Iterable[Statement]) -> tuple[str,
 
 
 def values(statement: Statement, figures: Iterable[Figure]) -> tuple[Value, ...]:
-    return tuple(Value(figure.kind, figure.of(statement.source.text)) for figure in figures)
+    """A value is labelled with its kind, so its own words for that are left off."""
+    return tuple(Value(figure.kind, NAME.sub("", figure.of(statement.source.text))) for figure in figures)
 
 
 def figures_on(statement: Statement, mention: Mention) -> list[Figure]:
     """The sentence's numbers that are surely about this thing."""
-    return [f for f in statement.figures if f.kind not in ("dose", "NNT") and f.subject and f.subject.overlaps(mention)]
+    others = [one for one in statement.named(CONDITIONS) if not one.overlaps(mention)]
+    figures = (one for one in statement.figures if one.kind not in ("dose", "NNT"))
+    return [
+        f for f in figures if f.subject and f.subject.overlaps(mention) and not any(map(f.subject.overlaps, others))
+    ]
+
+
+def has_numbers(statement: Statement) -> bool:
+    return bool(statement.figures) or RATES.has("percent", statement.plain)
 
 
 def spans_one(ratio: Figure) -> bool:

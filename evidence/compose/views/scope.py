@@ -7,12 +7,13 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.pertinence import SAME_SUBJECT
 from evidence.compose.reservations import other_case, treats_another_condition
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, content_stems, wider_than
+from evidence.compose.views.rows import RATES
 from evidence.read.cues import Cues, plain
 from evidence.read.groups import YOUNG
 from medtext.concept import Kind
 
-CUES, RATES = Cues("scope"), Cues("rate_rows")
-DEEPEST = 40  # studies
+CUES = Cues("scope")
+DEEPEST = 30  # studies
 
 
 def table_findings(inquiry: Inquiry) -> list[Statement]:
@@ -29,12 +30,8 @@ def table_studies(inquiry: Inquiry) -> list[Source]:
     return [*(one for one in studies if one in trusted), *titled]
 
 
-def all_findings(inquiry: Inquiry) -> list[Statement]:
-    """Those of every relevant study. Only a table whose own rules tie a sentence to the question may reach so far."""
-    return of_the_whole_question((one for source in all_studies(inquiry) for one in source.findings), inquiry)
-
-
 def all_studies(inquiry: Inquiry) -> list[Source]:
+    """Those whose sentences were judged, and the relevant ones further down."""
     if inquiry.named_records or not inquiry.relevant:
         return inquiry.relevant
     further = (one for one in inquiry.sources[:DEEPEST] if one.ranked.relevant and not is_doubtful(one))
@@ -43,8 +40,10 @@ def all_studies(inquiry: Inquiry) -> list[Source]:
 
 def of_the_whole_question(statements: Iterable[Statement], inquiry: Inquiry) -> list[Statement]:
     """A number or a cause from a study that lacks one of the question's terms is one of something else."""
-    whole = (one for one in statements if set(inquiry.unmentioned(one.source)) <= set(inquiry.findings.dropped))
-    return [one for one in whole if not is_of_another_case(one, inquiry)]
+    statements, dropped = list(statements), set(inquiry.findings.dropped)
+    sources = (source for source in {one.source for one in statements} if set(inquiry.unmentioned(source)) <= dropped)
+    whole = {source for source in sources if not is_of_another_case(source.title, inquiry)}
+    return [one for one in statements if one.source in whole]
 
 
 def of_the_usual_case(statements: Iterable[Statement], inquiry: Inquiry) -> list[Statement]:

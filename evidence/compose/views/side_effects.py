@@ -9,9 +9,9 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import ABBREVIATION, places_of, spelled_out
 from evidence.compose.quoting import quote
 from evidence.compose.sources import CONDITIONS, Source, Statement, content_stems
-from evidence.compose.views.blame import CUES, named_in, side_effects
+from evidence.compose.views.blame import CUES, findings_on_it, named_in, side_effects
 from evidence.compose.views.rows import MOST_ROWS, figures_on, grouped, other_pmids, values
-from evidence.compose.views.scope import all_findings, is_of_a_minority
+from evidence.compose.views.scope import is_of_a_minority
 from evidence.read.places import Place
 from evidence.read.side_effects import induced
 from evidence.reading import Design
@@ -29,7 +29,9 @@ class SideEffect(NamedTuple):
 
 def side_effect_rows(inquiry: Inquiry) -> list[Row]:
     """One sentence after another, each time the one that adds the most."""
-    found = [effect for one in all_findings(inquiry) for effect in _side_effects(one, inquiry)] if inquiry.asked else []
+    found = (
+        [effect for one in findings_on_it(inquiry) for effect in _side_effects(one, inquiry)] if inquiry.asked else []
+    )
     if all(effect.statement.source.reading.design is Design.CASE_REPORT for effect in found):
         return []  # a rarity on its own would pass for the usual
     alike = {group[0].key: group for group in grouped(found, lambda effect: effect.key)}
@@ -76,7 +78,9 @@ def _side_effects(statement: Statement, inquiry: Inquiry) -> list[SideEffect]:
 def _studied(statement: Statement, inquiry: Inquiry) -> list[Place]:
     """A study of "clozapine-induced agranulocytosis" lists no harms, but may sum up on that one."""
     title = statement.source.title
-    if statement not in statement.source.summary or CUES.has("remedy", title.plain) or statement.says("denied"):
+    if not CUES.has("blames", title.plain) or CUES.has("remedy", title.plain):
+        return []
+    if statement not in statement.source.summary or statement.says("denied"):
         return []
     blamed = induced(title.text, named_in(title, inquiry))
     ids = {one.id for one in title.mentions if title.place(one) in blamed}

@@ -49,7 +49,9 @@ def heading(statement: Statement, inquiry: Inquiry) -> str:
 def is_a_test(subject: Span, statement: Statement, inquiry: Inquiry) -> bool:
     """It holds the test asked about or some other known one, and has not been cut from its threshold."""
     (start, end), words = statement.place(subject), subject.of(statement.source.text)
-    if CUES.has("no_test", plain(words)) or CUES.exactly("threshold").match(statement.plain, end):
+    if CUES.has("no_test", plain(words)) or CUES.has("the_test", plain(words)):
+        return False
+    if CUES.exactly("threshold").match(statement.plain, end):
         return False
     if inquiry.asked:
         return any_begins_in(places_of(inquiry.asked, statement), (start, end))

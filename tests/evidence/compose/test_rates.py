@@ -77,6 +77,8 @@ def test_asked_about_recurrence_mortality_is_no_answer(rows):
         (PROGNOSIS, COURSE, "Ulceration increased the mortality (55%, OR 4.0, 95% CI 2.6 to 5.9)."),
         (PROGNOSIS, "Surgery for recurrent melanoma.", "The mortality was 69%."),
         (PROGNOSIS, "The incidence of melanoma.", "The mortality was 16%."),
+        (PROGNOSIS, "The course of melanoma after resection.", "The mortality was 16%."),
+        (HOW_COMMON, COUNTED, "The incidence of initiation of asthma therapy was 6%."),
         ("What is the recurrence rate of melanoma?", "Surgery for recurrent melanoma.", "The recurrence rate was 53%."),
         (HOW_COMMON, "Prevalence of obesity in people with asthma.", "The prevalence was 30%."),
         (HOW_COMMON, "Spirometry to detect asthma.", "The prevalence of asthma was 50%."),

@@ -231,3 +231,49 @@ def test_whether_a_test_saves_lives_is_not_answered_with_its_accuracy(answer):
     record = study("Ultrasonography for appendicitis and mortality.", "Sensitivity was 90% and specificity 80%.")
     question = "Does ultrasonography reduce mortality from appendicitis?"
     assert answer(question, record, code="1.3.2.1").parts[0].rows == ()
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "In the morphine group, ultrasonography had a sensitivity of 71% and a specificity of 65%.",
+        "Combined with a score, ultrasonography had a sensitivity of 99% and a specificity of 95%.",
+        "The sensitivity of the QRX was 58%, and its specificity was 76%.",
+        "The score had a sensitivity of 58% (as judged by ultrasonography).",
+    ],
+)
+def test_the_accuracy_of_an_arm_a_combination_or_an_unknown_test_is_not_the_tests(answer, result):
+    record = study("Ultrasonography for appendicitis.", result)
+    assert answer("How accurate is ultrasonography for appendicitis?", record, code="1.3.2.1").parts[0].rows == ()
+
+
+@pytest.mark.parametrize("opening", ["CONCLUSIONS; ", "[Conclusion] ", "(2) ", "• "])
+def test_a_stray_heading_is_no_part_of_a_quotation(options, opening):
+    conclusion = "Zinc is effective for otitis media."
+    (row,) = options("otitis media", trial(1, "zinc", "otitis media", opening + conclusion))
+    assert row.quote.text == conclusion
+
+
+def test_what_treats_another_illness_of_these_patients_is_no_option(options):
+    record = study("Aspirin for gout in adults with asthma.", "All were followed.", "Aspirin is effective for gout.")
+    assert options("asthma", record) == ()
+    assert [row.name for row in options("gout", record)] == ["Aspirin"]
+
+
+def test_a_ratio_keeps_the_bracket_that_it_opens(answer):
+    results = "With amoxicillin, the hazard ratio for pain was 0.75 (0.55-0.99, p=0.04)."
+    record = trial(1, "amoxicillin", "otitis media", results=results)
+    (effect,) = answer("Does amoxicillin help otitis media?", record, code="2.1.2.1").parts[0].effects
+    assert effect.text.endswith("p=0.04)")
+
+
+def test_one_dose_written_in_two_ways_is_one_row(answer):
+    title, doses = "Aspirin for migraine.", ("5-20 mg/d", "5 to 20 mg/day")
+    trials = [study(title, "It helped.", methods=f"We gave aspirin {d}.", pmid=at) for at, d in enumerate(doses, 1)]
+    (row,) = answer("What is the dose of aspirin for migraine?", *trials).parts[0].rows
+    assert row.other_pmids == ("2",)
+
+
+def test_a_trial_that_found_no_evidence_of_benefit_found_no_difference(answer):
+    record = trial(1, "zinc", "otitis media", "We found no evidence to support a benefit of zinc in otitis media.")
+    assert len(answer("Does zinc help otitis media?", record, code="2.1.2.1").parts[0].stances.no_difference) == 1

@@ -95,7 +95,7 @@ def test_is_not_sure_of_anything_else(question, conclusion):
 def test_a_study_may_use_its_own_name_for_the_subject():
     asked = ("Do statins prevent stroke?", ["Atorvastatin reduced the risk of stroke."])
     assert not stance(*asked).sure
-    assert stance(*asked, Wording(subject=["atorvastatin"])) == ("yes", True, False)
+    assert stance(*asked, Wording(subject=("atorvastatin",))) == ("yes", True, False)
 
 
 def test_nothing_to_read_is_unclear():
@@ -135,10 +135,10 @@ def test_finding_no_difference_is_told_from_finding_against(question, conclusion
     ],
 )
 def test_a_treatment_is_credited_only_with_what_is_said_of_it(sentence, worth):
-    assert stated_worth(sentence, Wording(["aspirin"], treatments=["heparin"], ailments=["stroke"])) is worth
+    assert stated_worth(sentence, Wording(("aspirin",), treatments=("heparin",), ailments=("stroke",))) is worth
 
 
 @pytest.mark.parametrize(("degree", "worth"), [("more", Worth.BENEFIT), ("less", None)])
 def test_less_favourable_results_are_no_benefit(degree, worth):
     sentence = f"Aspirin leads to {degree} favourable pain results than surgery."
-    assert stated_worth(sentence, Wording(subject=["aspirin"])) is worth
+    assert stated_worth(sentence, Wording(subject=("aspirin",))) is worth
