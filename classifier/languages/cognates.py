@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classifier.languages.lexicon import unaccented
+from classifier.privacy.lexicon import is_common_word
 from medtext.concept import Kind
-from medtext.words import is_everyday_word
 
 if TYPE_CHECKING:
     from medtext.vocabulary import Vocabulary
@@ -30,7 +30,7 @@ class Cognates:
         self._allowance = _SPELLINGS_PER_TEXT
 
     def english(self, word: str) -> str | None:
-        """A tidied word in English: a concept's name, else a word within one, else a long everyday word."""
+        """A tidied word in English: a concept's name, else a word within one, else a long common word."""
         if len(word) not in _LETTERS or self._allowance <= 0:
             return None
         plain = unaccented(word)
@@ -38,7 +38,7 @@ class Cognates:
         self._allowance -= len(spellings)
         known = [spelling for spelling in spellings if self._vocabulary.knows_word(spelling)]
         if not known:
-            return next((spelling for spelling in spellings if len(spelling) > 6 and is_everyday_word(spelling)), None)
+            return next((spelling for spelling in spellings if len(spelling) > 6 and is_common_word(spelling)), None)
         concepts = {spelling: concept for spelling in known if (concept := self._vocabulary.lookup(spelling))}
         if len({concept.id for concept in concepts.values() if concept.kind in (Kind.DRUG, Kind.SUBSTANCE)}) > 1:
             return None

@@ -34,7 +34,10 @@ _PLURALS = {
 }
 # The infinitive's ending, then those of the present and of the participle.
 _CONJUGATIONS: dict[str, dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
-    "fr": {"er": (("e", "ent", "ez", "ons", "ait", "ant"), ("é", "ée", "és", "ées"))},
+    "fr": {
+        "er": (("e", "ent", "ez", "ons", "ait", "ant"), ("é", "ée", "és", "ées")),
+        "ir": (("it", "issent", "issant"), ()),
+    },
     "it": {
         "are": (("a", "ano", "ando", "arlo", "arla", "arsi"), ("ato", "ata", "ati", "ate")),
         "ere": (("e", "o", "ono", "endo", "erlo", "erla"), ()),

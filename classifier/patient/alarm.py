@@ -20,7 +20,7 @@ from medtext.encoder import DIMENSIONS, Encoder
 WEIGHTS = Path(__file__).with_name("alarm.npz")
 LANDMARKS = Path(__file__).with_name("alarm_landmarks.npy")
 CALM = "none"
-ALARMING = -0.12  # a little on the calm side of the boundary, since a miss costs more than a false alarm
+ALARMING = -0.25  # a little on the calm side of the boundary, since a miss costs more than a false alarm
 MOST_OF_A_SIGN = 3
 SHORT_TEXT = 14  # words; a longer text has more signs by chance
 

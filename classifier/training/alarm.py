@@ -5,6 +5,7 @@ colleagues), medication questions (Ben Abacha and colleagues) and GARD requests 
 """
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +19,7 @@ from classifier.patient.alarm import CALM, LANDMARKS, WEIGHTS, Alarm, alarm_feat
 from classifier.patient.emergencies import find_emergency
 from classifier.shorthand import spelt_out
 from classifier.training.fitting import common_keys, cue_matrix, vector_matrix
-from medtext.datafiles import table
+from medtext.datafiles import lines, table
 from medtext.encoder import DIMENSIONS
 from medtext.toolkit import Toolkit
 
@@ -39,6 +40,12 @@ def real_questions(folder: Path, *, held_out: bool) -> list[str]:
         for at, line in enumerate((folder / f"{name}.jsonl").read_text("utf-8").splitlines())
         if (at % 5 == 2) == held_out
     ]
+
+
+def written_texts(name: str) -> list[str]:
+    """The texts of a file of examples, without the marks of their slots."""
+    texts = [text for line in lines(Path(__file__).with_name(name)) for text in line.split(" | ")]
+    return [re.sub(r"\[\w |\]", "", text) for text in texts]
 
 
 def fit_alarm(rows: Sequence[Features], kinds: Sequence[str], weights: Floats) -> Alarm:
@@ -72,7 +79,9 @@ def _fit(kernel: Floats, wanted: NDArray[np.bool_], weights: Floats) -> tuple[Fl
 
 def main(models: Path, questions: Path) -> None:
     toolkit, written = Toolkit(models), labelled(Path(__file__).with_name("alarm_examples.tsv"))
-    calm = [(text, CALM) for text in real_questions(questions, held_out=False) if not find_emergency(text)]
+    ordinary = [*real_questions(questions, held_out=False), *written_texts("frame_everyday_examples.txt")]
+    labels = dict(written)
+    calm = [(text, CALM) for text in ordinary if text not in labels and not find_emergency(text)]
     texts, kinds = zip(*written, *calm, strict=True)
     rows = [alarm_features(spelt_out(text, toolkit.vocabulary).text, toolkit.encoder) for text in texts]
     weights = np.where(np.arange(len(rows)) < len(written), WRITTEN_WEIGHT, 1).astype(np.float32)
