@@ -73,9 +73,8 @@ def main() -> None:
         print(f"Sent, of {len(leaks)} {group}: {sum(leaks)}  (baseline 0)")
     words = [re.findall(r"\[(\w+)\]", text)[0] for text in nameless]
     held = [bool(analyser.analyse(re.sub(r"[][]", "", text)).held_back) for text in nameless]
-    print(
-        f"Held back, of {len(held)} words that look like names: {sum(held)}  (baseline {sum(map(is_listed_name, words))})"
-    )
+    listed = sum(map(is_listed_name, words))
+    print(f"Held back, of {len(held)} words that look like names: {sum(held)}  (baseline {listed})")
     real = real_questions(DATA / "questions", held_out=True)
     print(
         f"Real questions ({len(real)}) stopped by a held-back word: {mean(is_stopped(analyser, t) for t in real):.3f}"

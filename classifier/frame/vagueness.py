@@ -19,7 +19,7 @@ def needs_detail(question: Passage, whole: Passage, frame: Frame) -> bool:
     terms = [term for phrase in said for term in (phrase.term, *phrase.modifiers)]
     findings = [term for term in terms if cue("vague_finding").fullmatch(term.text)]
     # A place on the body is no description.
-    return bool(findings) and all(term in findings or term.kind == "anatomy" for term in terms)
+    return bool(terms) and all(term in findings or term.kind == "anatomy" for term in terms)
 
 
 def _lacks_the_reason(question: Passage, whole: Passage, frame: Frame) -> bool:

@@ -32,9 +32,7 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
             if reason := own or inherited or trailing:
                 found[phrase] = reason
     found = find_verdicts(text, phrases) | found
-    found = {
-        p: reason for p, reason in found.items() if not (_is_taken_back(text, p, reason) or is_anothers(text, p.start))
-    }
+    found = {p: why for p, why in found.items() if not (_is_taken_back(text, p, why) or is_anothers(text, p.start))}
     if cue("asks_to_raise").search(text):  # "Still in pain on celecoxib. What is the maximum dose?"
         failed = [p for p, reason in found.items() if reason is ExclusionReason.FAILED]
         if failed and all(p in found for p in candidates if p.term.kind is Kind.DRUG):
@@ -51,7 +49,7 @@ def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:
     for start in sorted({phrase.start, term_start(text, phrase), lead.start() if lead else phrase.start}):
         for reason in ExclusionReason:
             if found := cue_before(f"{reason}_before", text, start):
-                if cue_before("denied", text, found.start()):
+                if cue_before("denied", text, found.start()) or cue_before("asks_for_whom", text, found.start()):
                     return None
                 return None if _is_in_doubt(text, found, reason) else reason
     return None

@@ -11,6 +11,7 @@ from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Span
 
 REACH = 150  # characters that a statement may run for
+SIGNS = ("he_or_him", "she_or_her", "for_myself", "a_patient", "an_age")
 
 
 def is_anothers(text: str, position: int) -> bool:
@@ -20,12 +21,12 @@ def is_anothers(text: str, position: int) -> bool:
 @lru_cache(maxsize=4)
 def _told_of_others(text: str) -> list[Span]:
     relatives = {found: told for found in cue("a_relative").finditer(text) if (told := _statement(text, found))}
-    family = [_to_its_end(text, *found.span()) for found in cue("in_the_family").finditer(text)]
+    family = [_family_history(text, found) for found in cue("in_the_family").finditer(text)]
     letters = list(text)
     for told in (*relatives.values(), *family):
         letters[told.start : told.end] = " " * (told.end - told.start)
     rest = "".join(letters)
-    signs = {name for name in ("he_or_him", "she_or_her", "for_myself", "a_patient") if cue(name).search(rest)}
+    signs = {name for name in SIGNS if cue(name).search(rest)}
     return [*family, *(told for found, told in relatives.items() if not _is_the_patient(text, found, told, signs))]
 
 
@@ -39,6 +40,11 @@ def _statement(text: str, relative: re.Match[str]) -> Span | None:
     return Span(*relative.span()) if cue_before("whose", text, relative.start()) else None
 
 
+def _family_history(text: str, heading: re.Match[str]) -> Span:
+    listed = cue_after("family_list", text, heading.end(), REACH)
+    return Span(heading.start(), listed.end()) if listed else _to_its_end(text, *heading.span())
+
+
 def _to_its_end(text: str, start: int, position: int) -> Span:
     end = cue("ends_a_statement").search(text, position, position + REACH)
     return Span(start, end.start() if end else min(len(text), position + REACH))
@@ -50,11 +56,15 @@ def _is_the_patient(text: str, relative: re.Match[str], told: Span, signs: set[s
     same, opposite = ("he_or_him", "she_or_her") if cue("a_man").fullmatch(who) else ("she_or_her", "he_or_him")
     if cue("died").search(text, told.start, told.end):
         return False
+    if cue("is_seen").search(text, told.start, told.end):
+        return True
     if cue_before("my_or_our", text, relative.start()):
         return "for_myself" not in signs or (same in signs and not cue("either_sex").fullmatch(who))
     if whose := cue_before("whose", text, relative.start()):
         # "Her son has croup. What can I give him?"
         return bool(cue(opposite).fullmatch(whose[0].strip())) and same in signs and "a_patient" not in signs
+    if cue("is_expecting").match(text, told.start, told.end) and "an_age" not in signs:
+        return True  # her baby is no other patient
     if "a_patient" in signs or "for_myself" in signs or cue("either_sex").fullmatch(who):
         return not signs and bool(cue("parent").fullmatch(who))
     return opposite not in signs and (same in signs or bool(cue("cared_for_relative").fullmatch(who)))

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from classifier.privacy.lexicon import name_odds
 from classifier.privacy.names import find_names
-from classifier.privacy.persons import DOUBTFUL, SURE, person_odds
+from classifier.privacy.persons import named_and_doubtful
 from classifier.privacy.places import find_places
 from classifier.privacy.wording import Wording
 from classifier.words import cue
@@ -23,11 +22,10 @@ def find_identifiers(text: str, mentions: Sequence[Mention], encoder: Encoder) -
     places = [*(mention for mention in mentions if mention.kind is Kind.PLACE), *find_places(wording)]
     found += [Identifier(place.start, place.end, "place") for place in places]
     found += [Identifier(name.start, name.end, "name") for name in find_names(wording)]
-    doubts = [(word, odds) for word, odds in person_odds(wording, encoder) if odds > DOUBTFUL]
-    sure = _merged(text, [*found, *(Identifier(word.start, word.end, "name") for word, odds in doubts if odds > SURE)])
+    named, doubtful = named_and_doubtful(wording, encoder)
+    sure = _merged(text, [*found, *(Identifier(word.start, word.end, "name") for word in named)])
     hidden = {at for one in sure for at in range(one.start, one.end)}
-    known = [word for word, _ in doubts if word.mention or name_odds(word.text) is not None]  # the rest are never sent
-    unsure = [Identifier(word.start, word.end, "unknown") for word in known if word.start not in hidden]
+    unsure = [Identifier(word.start, word.end, "unknown") for word in doubtful if word.start not in hidden]
     return sorted([*sure, *unsure], key=lambda one: one.start)
 
 

@@ -18,6 +18,8 @@ from classifier.words import cue, cue_after, cue_before, word_list
 from medtext.concept import Kind, Span
 from medtext.words import fold, is_stop_word
 
+MOSTLY_A_WORD = -2.0
+
 
 def find_names(wording: Wording) -> Iterator[Span]:
     named = {word for at in range(len(wording.words)) if _starts_name(wording, at) for word in wording.run(at)}
@@ -54,7 +56,7 @@ def _starts_name(wording: Wording, at: int) -> bool:
         return True
     if (word.text.islower() and is_descriptor(word.text)) or _is_acronym(word):
         return False  # "high (14)", "ELISA"
-    is_unusual = word.could_be_name or not (in_literature(word.text) or word.is_medical)
+    is_unusual = word.could_be_name or not (is_common_word(word.text) or word.is_medical)
     if not (is_unusual or word.is_capital):
         return False
     if cue_after("is_a_person", text, after) and not run[-1].in_longer_term and (is_unusual or not word.is_medical):
@@ -116,7 +118,8 @@ def _is_full_name(text: str, run: list[Word]) -> bool:
         return False
     first, second = run[:2]
     if is_given_name(first.text):
-        return second.is_capital or not (in_literature(first.text) and in_literature(second.text))
+        is_mostly_a_word = (name_odds(first.text) or 0) < MOSTLY_A_WORD  # "brain zaps"
+        return second.is_capital or not (is_mostly_a_word or (in_literature(first.text) and in_literature(second.text)))
     if text[first.end] == "-" or not second.is_capital or second.in_longer_term or not second.could_be_name:
         return False  # "Sturge-Weber" is held back as unknown, so that it can be confirmed
     is_strange = first.could_be_name and not cue_before("agent_before", text, first.start)

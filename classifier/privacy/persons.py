@@ -12,25 +12,37 @@ from pathlib import Path
 from classifier.linear_head import Features, Floats, LinearHead
 from classifier.privacy.lexicon import is_given_name, is_listed_name, name_odds
 from classifier.privacy.wording import Word, Wording
-from classifier.words import cue_after, cue_before
+from classifier.words import cue_after, cue_before, word_list
 from medtext.concept import Kind
 from medtext.encoder import Encoder
-from medtext.words import fold, is_everyday_word
+from medtext.words import fold
 
 WEIGHTS = Path(__file__).with_name("persons.npz")
 # All are logarithms of odds.
 DOUBTFUL, SURE = -3.0, 2.0
 HARDLY_A_NAME = -3.0  # "pain" is left to the rules of `names.py`
-CAPITAL = 2.0
+CAPITAL = 3.0
 FLOWER = -1.5  # a plant or a food that the census lacks: Juniper, Saffron
 ONLY_A_NAME, STRANGE = 3.5, -1.0  # a word in no list may as well be a drug
+RARE_SURNAME = -2.0  # Smoker, Swimmer
 ASKED_ABOUT = -2.5  # the text's only condition, or its only remedy
-OF_THE_BODY = -1.5  # questions name rashes and gums more often than abstracts do
+OF_THE_BODY = -2.0  # questions name rashes and gums more often than abstracts do
 CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
 REMEDIES = (Kind.DRUG, Kind.FOOD, Kind.SUBSTANCE, Kind.ORGANISM, Kind.DEVICE, Kind.TEST, Kind.PROCEDURE)
 REACH, ENCODED_REACH = 3, 6  # words on each side
 STATE_SCALE = 0.25
 MOST_WORDS = 40  # each costs a run of the encoder; any more are withheld unread
+
+
+def named_and_doubtful(wording: Wording, encoder: Encoder) -> tuple[list[Word], list[Word]]:
+    """The words that are surely names, and those that may be and would otherwise be sent."""
+    if len(wording.words) == 1 and wording.words[0].mention:
+        return [], []  # "ginger", typed in a slot, is what is asked about
+    judged = list(person_odds(wording, encoder))
+    likely = {fold(word.text) for word, odds in judged if odds > 0}  # and so in doubt wherever they recur
+    doubtful = [word for word, odds in judged if odds > DOUBTFUL or fold(word.text) in likely]
+    known = [word for word in doubtful if word.mention or name_odds(word.text) is not None]
+    return [word for word, odds in judged if odds > SURE], known
 
 
 def person_odds(wording: Wording, encoder: Encoder) -> Iterator[tuple[Word, float]]:
@@ -66,21 +78,26 @@ def _state_of_a_stand_in(wording: Wording, first: int, last: int, encoder: Encod
     before = text[words[max(0, first - ENCODED_REACH)].start : words[first].start]
     after = text[words[last].end : words[min(len(words) - 1, last + ENCODED_REACH)].end + 1]
     at = len(encoder.tokenizer.encode(before, padding=None, truncation=None).ids) - 1
-    state: Floats = STATE_SCALE * encoder.token_states(f"{before}it{after}").take(at, axis=0, mode="clip")
+    state: Floats = STATE_SCALE * encoder.token_states(f"{before}it{after}").take([at], axis=0, mode="clip")[0]
     return state
 
 
 def _own_odds(text: str, word: Word) -> float:
-    odds, kind = name_odds(word.text), word.mention.kind if word.mention else None
+    """Before its place is read."""
+    kind = word.mention.kind if word.mention else None
+    is_shorthand = kind is not None and word.text.isupper() and len(word.text) < 4  # ANA
+    if word.is_plain or word.in_longer_term or word.is_possessive or word.is_a_role or is_shorthand:
+        return HARDLY_A_NAME
+    odds = name_odds(word.text)
     if odds is None and kind:
-        odds = FLOWER if kind in (Kind.ORGANISM, Kind.FOOD) and is_everyday_word(word.text) else None
-    elif odds is None and word.could_be_name and len(word.text) > 2:
+        odds = FLOWER if kind in (Kind.ORGANISM, Kind.FOOD) and word.text.istitle() else None
+    elif odds is None and word.could_be_name and len(word.text) > 2 and fold(word.text) not in word_list("eponyms"):
         odds = ONLY_A_NAME if is_listed_name(word.text) else STRANGE
-    if odds is None or word.is_plain or word.in_longer_term or word.is_possessive or word.is_a_role:
+    elif odds is not None and not is_listed_name(word.text):
+        odds += RARE_SURNAME
+    if odds is None or is_a_common_noun(text, word):
         return HARDLY_A_NAME
-    if is_a_common_noun(text, word) or (kind and word.text.isupper() and len(word.text) < 4):  # ANA
-        return HARDLY_A_NAME
-    is_of_the_body = kind in (*CONDITIONS, Kind.ANATOMY) and not is_given_name(word.text)
+    is_of_the_body = kind in (*CONDITIONS, Kind.ANATOMY) and not (is_given_name(word.text) or word.text.istitle())
     return odds + CAPITAL * word.is_capital + OF_THE_BODY * is_of_the_body
 
 

@@ -1,4 +1,4 @@
-"""Rebuilds the weights that tell where a person stands: `python -m classifier.training.persons MODELS QUESTIONS_FOLDER`.
+"""Rebuilds the model of where a person stands: `python -m classifier.training.persons MODELS QUESTIONS_FOLDER`.
 
 A name can stand wherever "she" or "this patient" does, so real questions teach it with no labels (those that
 `alarm.py` credits). Model-written texts add the ways in which names are used and pronouns are not.
@@ -18,9 +18,8 @@ from sklearn.linear_model import LogisticRegression
 from classifier.linear_head import Features, LinearHead
 from classifier.privacy.persons import WEIGHTS, place_features
 from classifier.privacy.wording import Wording
-from classifier.training.alarm import real_questions
+from classifier.training.alarm import real_questions, written_texts
 from classifier.training.fitting import common_keys, cue_matrix, vector_matrix
-from medtext.datafiles import lines
 from medtext.toolkit import Toolkit
 
 SOMEBODY = "Somebodyx"
@@ -58,16 +57,11 @@ def examples(text: str, share: float, toolkit: Toolkit, draw: random.Random) -> 
                 )
 
 
-def written(name: str) -> list[str]:
-    """The texts of a file of examples, without the marks of their slots."""
-    texts = [text for line in lines(Path(__file__).with_name(name)) for text in line.split(" | ")]
-    return [re.sub(r"\[\w |\]", "", text).replace("@", SOMEBODY) for text in texts]
-
-
 def main(models: Path, questions: Path) -> None:
     toolkit, draw = Toolkit(models), random.Random(0)
-    texts = [(text, WRITTEN_WEIGHT, 1.0) for text in written("person_examples.txt")]
-    for text in (*real_questions(questions, held_out=False), *written("frame_examples.txt")):
+    texts = [(text.replace("@", SOMEBODY), WRITTEN_WEIGHT, 1.0) for text in written_texts("person_examples.txt")]
+    nameless = [*written_texts("frame_examples.txt"), *written_texts("frame_everyday_examples.txt")]
+    for text in (*real_questions(questions, held_out=False), *nameless):
         texts.append((A_PERSON.sub(SOMEBODY, text, 1), 1.0, 0.08 if len(text) > LONG_TEXT else 0.4))
     found = [(*one, weight) for text, weight, share in texts for one in examples(text, share, toolkit, draw)]
     rows, are_persons = [row for row, _, _ in found], [is_person for _, is_person, _ in found]

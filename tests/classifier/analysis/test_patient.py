@@ -186,3 +186,58 @@ def test_a_verdict_on_a_drug_needs_no_set_phrase(analyse, text, wanted):
 )
 def test_an_everyday_complaint_raises_no_alarm(analyse, text):
     assert analyse(text).emergency is None
+
+
+@pytest.mark.parametrize(
+    ("text", "groups"),
+    [
+        ("55 yo man, brother on dialysis. What helps gout?", []),
+        ("My brother is on dialysis. Can I take ibuprofen?", []),
+        ("My mother is on dialysis, what can she take?", ["kidney"]),
+        ("Wife reports he has cirrhosis. What is safe?", ["liver"]),
+        ("Her son has cirrhosis. What can I give him?", ["liver"]),
+        ("Young mother on dialysis with cystitis", ["kidney"]),
+        ("Mom is breastfeeding and has mastitis", ["breastfeeding"]),
+        ("2 week old, mom is breastfeeding", ["breastfeeding", "infant"]),
+        ("5 yo with fever, mom is pregnant", ["child"]),
+        ("FH: father cirrhosis, mother CKD. What helps gout?", []),
+        ("She is afraid of ending up on dialysis", []),
+        ("If he ever needs dialysis we will refer. What helps gout?", []),
+        ("If she gets pregnant, is lamotrigine safe?", ["pregnancy"]),
+        ("Not sure if she is pregnant. Can she take doxycycline?", ["pregnancy"]),
+        ("Had AKI last year, fully recovered", []),
+        ("Cirrhosis, encephalopathy resolved", ["liver"]),
+    ],
+)
+def test_a_state_counts_only_if_it_is_the_patients_and_real(text, groups):
+    assert [qualifier.group for qualifier in find_qualifiers(text, patient_age(text))] == groups
+
+
+@pytest.mark.parametrize(
+    ("story", "drugs"),
+    [
+        ("Takes lisinopril and aspirin.", ["lisinopril", "aspirin"]),
+        ("Meds: metformin, warfarin.", ["metformin", "warfarin"]),
+        ("Wants to stop omeprazole.", ["omeprazole"]),
+        ("Mom wants amoxicillin.", []),
+        ("Thinking about starting metformin.", []),
+        ("Was on warfarin until last spring.", []),
+        ("Her husband takes warfarin.", []),
+        ("Denies taking ibuprofen.", []),
+    ],
+)
+def test_a_drug_is_taken_only_if_the_text_says_so(analyse, story, drugs):
+    assert [term.text for term in analyse(f"{story} What is the best treatment for gout?").patient.drugs] == drugs
+
+
+@pytest.mark.parametrize(
+    ("text", "excluded"),
+    [
+        ("Father had anaphylaxis to penicillin. 8 yo with cellulitis, what is best?", []),
+        ("Mom says he is allergic to penicillin. 8 yo with cellulitis, what is best?", ["penicillin"]),
+        ("Mom tried ibuprofen with no relief. 8 yo with migraine, what next?", ["ibuprofen"]),
+        ("Who shouldn't take sumatriptan?", []),
+    ],
+)
+def test_only_the_patients_own_allergy_or_failure_excludes(analyse, text, excluded):
+    assert [one.term.text for one in analyse(text).patient.exclusions] == excluded

@@ -103,3 +103,40 @@ def test_an_unknown_word_beside_the_question_does_not_block_it(analyse):
 @given(st.text("bcdfgjkqvwxz", min_size=4, max_size=10), st.sampled_from(USES), st.sampled_from([str, str.title]))
 def test_no_made_up_word_is_ever_sent(analyse, sendable, word, use, case):
     assert word not in sendable(analyse(use.format(case(word))))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Does tamsulosin help kidney stones pass?", "pass"),
+        ("Is honey any good for cough in toddlers?", "honey"),
+        ("What causes black stool?", "black"),
+        ("Does a rose thorn cause cellulitis?", "rose"),
+        ("What is the Westermark sign in asthma?", "Westermark"),
+    ],
+)
+def test_a_word_that_is_also_a_name_is_not_held_back_where_no_person_stands(analyse, text, word):
+    question = analyse(text)
+    assert (question.held_back, question.questions[0].unknown) == ((), ()), word
+
+
+@pytest.mark.parametrize("name", ["honey", "pass", "black", "stone", "winter", "olive"])
+@pytest.mark.parametrize(
+    "use", ["{} woke up with gout. does colchicine help?", "should i start {} on colchicine for gout?"]
+)
+def test_the_same_word_is_never_sent_where_a_person_stands(analyse, sendable, use, name):
+    assert name not in sendable(analyse(use.format(name)))
+
+
+def test_a_name_in_a_persons_place_does_not_stop_the_answer(analyse):
+    question = analyse("can i give margaret colchicine for gout?")
+    assert [(word.text, word.reason) for word in question.held_back] == [("margaret", "name")]
+    assert question.questions[0].unknown == ()
+
+
+def test_a_text_of_nothing_but_doubtful_words_sends_none_that_was_not_judged(analyse, sendable):
+    assert "ginger" not in sendable(analyse(f"{'brown, ' * 60}. does ginger help gout?"))
+
+
+def test_a_word_that_was_a_name_once_is_not_sent_when_it_recurs(analyse, sendable):
+    assert "olive" not in sendable(analyse("olive woke up with gout. is colchicine or olive better?"))

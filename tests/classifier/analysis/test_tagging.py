@@ -53,12 +53,11 @@ def test_an_excluded_drug_never_gets_in(insist, analyse, slots, tag):
 
 
 def test_a_word_of_a_term_that_may_be_a_name_is_asked_about_and_not_dropped(insist, analyse, slots):
-    insist(Tag.INTERVENTION, 1.0, {"buddy", "taping"})
-    question = analyse("buddy taping, any use?")
-    assert (question.questions[0].unknown, [word.text for word in question.held_back]) == (("buddy",), ["buddy"])
-    assert slots(analyse("buddy taping, any use?", confirmed=("buddy",)).questions[0])["intervention"] == [
-        "buddy taping"
-    ]
+    insist(Tag.INTERVENTION, 1.0, {"basil"})
+    text = "is basil safe with warfarin?"
+    question = analyse(text)
+    assert (question.questions[0].unknown, [word.text for word in question.held_back]) == (("basil",), ["basil"])
+    assert slots(analyse(text, confirmed=("basil",)).questions[0])["intervention"] == ["basil"]
 
 
 def test_a_term_is_never_a_long_piece_of_the_question(insist, analyse):
