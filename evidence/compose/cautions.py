@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 from urllib.parse import urlencode
 
+from classifier.patient.others import is_anothers
 from classifier.question import Exclusion, ExclusionReason, Question, Term
 from evidence.answer import Drug, Notice
 from evidence.compose.coverage import Coverage
-from evidence.compose.cues import DATA, mixed_classes
+from evidence.compose.cues import DATA, mixed_classes, says
 from evidence.compose.sources import Source, Statement, falls_under
 from evidence.policy import DrugWarning, Policy
 from medtext.concept import Kind, Mention
@@ -18,18 +20,28 @@ from retrieval.citation import Standing
 from retrieval.publication_types import PREPRINT
 
 LABEL_SEARCH = "https://dailymed.nlm.nih.gov/dailymed/search.cfm?"
+FORM_REACH = 40  # characters
+
+
+class Resolved(NamedTuple):
+    """A warning, with the ids of what it names."""
+
+    warning: DrugWarning
+    only_for: frozenset[str]
+    not_for: frozenset[str]
 
 
 @lru_cache(maxsize=2)
-def _resolved(
-    warnings: tuple[DrugWarning, ...], vocabulary: Vocabulary
-) -> dict[str, list[tuple[DrugWarning, frozenset[str]]]]:
-    """Each warning under its drug's id, with the ids of the conditions that it is limited to."""
-    by_drug: dict[str, list[tuple[DrugWarning, frozenset[str]]]] = {}
+def _resolved(warnings: tuple[DrugWarning, ...], vocabulary: Vocabulary) -> dict[str, list[Resolved]]:
+    """Under their drugs' ids."""
+
+    def ids(names: Iterable[str]) -> frozenset[str]:
+        return frozenset(found.id for found in map(vocabulary.lookup, names) if found)
+
+    by_drug: dict[str, list[Resolved]] = {}
     for warning in warnings:
         if drug := vocabulary.lookup(warning.drug):
-            conditions = frozenset(found.id for found in map(vocabulary.lookup, warning.only_for) if found)
-            by_drug.setdefault(drug.id, []).append((warning, conditions))
+            by_drug.setdefault(drug.id, []).append(Resolved(warning, ids(warning.only_for), ids(warning.not_for)))
     return by_drug
 
 
@@ -56,9 +68,14 @@ class Cautions(Coverage):
         return family.union(*(kin for kin in _kindred(self.vocabulary) if concept_id in kin))
 
     @cached_property
+    def _patients_own(self) -> list[Mention]:
+        question = self.question
+        return [one for one in question.concepts if not (one.negated or is_anothers(question.text, one.start))]
+
+    @cached_property
     def _situation(self) -> frozenset[str]:
         """The patient's conditions and groups, and all that they fall under."""
-        ids = {mention.id for mention in self.question.concepts if not mention.negated}
+        ids = {mention.id for mention in self._patients_own}
         ids.update(one.term.concept_id for one in self.question.patient.qualifiers if one.term.concept_id)
         return frozenset(ids).union(*map(self.vocabulary.broader, ids))
 
@@ -66,23 +83,32 @@ class Cautions(Coverage):
         """The exclusion that covers a drug, or one of the drugs that a combination is made of."""
         return next((one for one, family in self._excluded if falls_under(concept_id, family, self.vocabulary)), None)
 
-    def warnings_on(self, concept_id: str) -> list[DrugWarning]:
-        drugs = sorted({concept_id, *self.vocabulary.broader(concept_id)} & self._warnings.keys())
-        by_text = {  # a drug can be in two classes that bear one warning
-            warning.text: warning
-            for drug in drugs
-            for warning, conditions in self._warnings[drug]
-            if not warning.only_for or not conditions.isdisjoint(self._situation)
-        }
-        return list(by_text.values())
+    def warnings_on(self, concept_id: str, said: Statement | None = None) -> list[DrugWarning]:
+        names = {concept_id, *self.vocabulary.broader(concept_id)}
+        holding = [
+            warning
+            for drug in sorted(names & self._warnings.keys())
+            for warning, only_for, not_for in self._warnings[drug]
+            if (not warning.only_for or only_for & self._situation) and not not_for & (self._situation | names)
+            if not (warning.systemic and self._is_applied_locally(concept_id, said))
+        ]
+        # A drug can be in two classes that bear one warning. The stricter entry stands.
+        return list({one.text: one for one in sorted(holding, key=lambda one: not one.still_advised)}.values())
+
+    def _is_applied_locally(self, concept_id: str, said: Statement | None) -> bool:
+        """Whether the sentence or its title, or else the question, names it as a cream, say, and never as a tablet."""
+        text = said.source.text if said else self.question.text
+        mentions = [*drugs_in(said), *drugs_in(said.source.title)] if said else self.question.concepts
+        near = [_with_its_form(text, one) for one in mentions if one.id == concept_id]
+        return any(says("applied_locally", one) for one in near) and not any(says("swallowed", one) for one in near)
 
     def bars(self, concept_id: str) -> bool:
         """Whether a drug may not lead: it is excluded, withdrawn, or warned against for just this use or patient."""
         warned = any(one.withdrawn or (one.only_for and not one.still_advised) for one in self.warnings_on(concept_id))
         return warned or self.exclusion_of(concept_id) is not None
 
-    def on_drug(self, concept_id: str, name: str) -> tuple[Notice, ...]:
-        notices = [self._warning_notice(warning) for warning in self.warnings_on(concept_id)]
+    def on_drug(self, concept_id: str, name: str, said: Statement | None = None) -> tuple[Notice, ...]:
+        notices = [self._warning_notice(warning) for warning in self.warnings_on(concept_id, said)]
         if exclusion := self.exclusion_of(concept_id):
             notices.insert(0, _excluded_notice(name, exclusion))
         return tuple(notices)
@@ -92,14 +118,18 @@ class Cautions(Coverage):
         return Drug(name, self._label_url(concept_id, name), self.on_drug(concept_id, name))
 
     def on_statements(self, statements: Iterable[Statement]) -> tuple[Notice, ...]:
-        mentions = (mention for statement in statements for mention in drugs_in(statement))
-        return tuple(unique(notice for mention in mentions for notice in self.on_drug(mention.id, mention.name)))
+        named = ((drug, said) for said in statements for drug in drugs_in(said))
+        return tuple(unique(notice for drug, said in named for notice in self.on_drug(drug.id, drug.name, said)))
+
+    def on_quoted(self, statement: Statement, shown: Iterable[Statement]) -> tuple[Notice, ...]:
+        """The other arms of a trial are in its title, and say nothing of this sentence unless they are withdrawn."""
+        title = statement.source.title
+        is_withdrawn = any(warning.withdrawn for one in drugs_in(title) for warning in self.warnings_on(one.id))
+        return self.on_statements(one for one in shown if one is not title or is_withdrawn or leans_on_title(statement))
 
     def on_drugs_named(self) -> list[Notice]:
-        """Any drug in the text that is withdrawn, or warned against for just this patient."""
-        named = (
-            mention for mention in self.question.concepts if not mention.negated and not self.exclusion_of(mention.id)
-        )
+        """Any drug of the patient's that is withdrawn, or warned against for just this patient."""
+        named = (mention for mention in self._patients_own if not self.exclusion_of(mention.id))
         warnings = (warning for mention in named for warning in self.warnings_on(mention.id))
         return [self._warning_notice(warning) for warning in warnings if warning.withdrawn or warning.only_for]
 
@@ -115,6 +145,17 @@ class Cautions(Coverage):
 
 def is_doubtful(source: Source) -> bool:
     return source.citation.standing is Standing.CONCERN or PREPRINT in source.citation.types
+
+
+def leans_on_title(statement: Statement) -> bool:
+    """Whether it leaves it to its study's title to say what was given."""
+    return statement.sentence.refers_back or not statement.treatments
+
+
+def _with_its_form(text: str, drug: Mention) -> str:
+    """The word before a drug and the two after it: "topical ketoconazole", "ketoconazole 2% shampoo"."""
+    before, after = text[max(0, drug.start - FORM_REACH) : drug.start], text[drug.end : drug.end + FORM_REACH]
+    return " ".join([*before.split()[-1:], drug.of(text), *after.split()[:2]])
 
 
 def drugs_in(statement: Statement) -> list[Mention]:

@@ -16,8 +16,8 @@ NOT_COVERED = {
     Group.CHILD: Message("This study does not say that it covered children."),
     Group.ADOLESCENT: Message("This study does not say that it covered adolescents."),
     Group.OLDER: Message("This study does not say that it covered older people."),
-    Group.KIDNEY: Message("This study does not say that it covered kidney failure."),
-    Group.LIVER: Message("This study does not say that it covered liver failure."),
+    Group.KIDNEY: Message("This study does not say that it covered kidney impairment."),
+    Group.LIVER: Message("This study does not say that it covered liver impairment."),
 }
 OTHER_AGES = Message("Studied in young patients. Check that the ages include yours.")
 WITH_A_CHILD = YOUNG | {Group.PREGNANCY, Group.BREASTFEEDING}  # a mother's question may be about her baby

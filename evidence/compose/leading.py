@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from classifier.question import Group, Task
-from evidence.compose.cautions import drugs_in
+from evidence.compose.cautions import drugs_in, leans_on_title
 from evidence.compose.sources import Statement, Verdict
 from retrieval.templates import View
 
@@ -31,7 +31,7 @@ def is_untried_in_the_patient(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _offers_a_barred_drug(statement: Statement, inquiry: "Inquiry") -> bool:
     drugs, bars = drugs_in(statement), inquiry.cautions.bars
-    if statement.sentence.refers_back or not statement.treatments:
+    if leans_on_title(statement):
         drugs = drugs + drugs_in(statement.source.title)
     if not inquiry.asks_of_a_barred_drug and not any(bars(drug.id) for drug in drugs):
         return False

@@ -35,7 +35,7 @@ def quote(
         background=statement.sentence.role is Role.BACKGROUND,
         needs_title=needs_title,
         harm=harm.text if harm else "",
-        cautions=(*cautions.on_statements(shown), *cautions.on_study(source), *_on_case(statement, inquiry)),
+        cautions=(*cautions.on_quoted(statement, shown), *cautions.on_study(source), *_on_case(statement, inquiry)),
         abbreviations=_abbreviations(shown),
     )
 

@@ -233,3 +233,33 @@ def test_a_trial_in_another_condition_that_counts_the_symptom_is_at_most_the_nea
         return bool(part.bottom_line) and "indirect" not in kinds(part.notices)
 
     assert (is_answered("headache"), is_answered("otitis media")) == (True, False)
+
+
+def warnings_with(result):
+    part = result.parts[0]
+    notices = [*result.notices, *part.notices, *(notice for quote in part.bottom_line for notice in quote.cautions)]
+    return " ".join(str(notice.message) for notice in notices if notice.kind == "drug_warning")
+
+
+def test_a_relatives_state_raises_no_warning(answer):
+    assert "fetal" in warnings_with(answer("She is pregnant. Does lisinopril help hypertension?"))
+    assert not warnings_with(answer("His wife is pregnant. Does lisinopril help hypertension?"))
+
+
+def test_a_warning_on_tablets_spares_drops_but_not_tablets_given_beside_a_cream(answer):
+    assert not warnings_with(answer("Do ciprofloxacin ear drops help otitis media?"))
+    assert "tendon" in warnings_with(answer("She uses a cream for eczema. Does ciprofloxacin help otitis media?"))
+
+
+def test_a_drug_that_its_class_warning_exempts_keeps_its_own(answer):
+    assert "heart failure" in warnings_with(answer("He has heart failure. Does ibuprofen help gout?"))
+    assert not warnings_with(answer("He has heart failure. Does aspirin prevent stroke?"))
+    assert "20 weeks" in warnings_with(answer("She is pregnant. Does aspirin help migraine?"))
+
+
+def test_the_warning_on_a_trials_other_arm_is_not_put_on_a_sentence_about_this_one(answer):
+    said = "Omeprazole is effective for gastroesophageal reflux and reduces symptoms."
+    study = trial(1, "omeprazole or ciprofloxacin", "gastroesophageal reflux", said, results="All were followed up.")
+    result = answer("What is the best drug for gastroesophageal reflux?", study, code=DRUG_OF_CHOICE)
+    assert (quoted(result), warnings_with(result)) == (["1"], "")
+    assert "drug_warning" in kinds(result.cards["1"].cautions)
