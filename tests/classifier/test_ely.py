@@ -62,7 +62,9 @@ def test_a_dose_that_is_only_mentioned_is_not_asked_for(classify):
 def test_no_benchmark_question_is_trained_on():
     trained = {example.text.lower() for example in (*written_examples(), *everyday_examples())}
     tested = [
-        example for path in Path("benchmarks").glob("*_questions.tsv") for example in everyday_examples(path.resolve())
+        example
+        for path in (Path(__file__).parents[2] / "benchmarks").glob("*_questions.tsv")
+        for example in everyday_examples(path)
     ]
     assert len(tested) > 600
     assert trained.isdisjoint(example.text.lower() for example in tested)
