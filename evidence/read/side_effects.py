@@ -77,7 +77,7 @@ def _harms(listed: list[Place], clause: str, named: Named) -> list[Place]:
         for start, end in items
         if 0 < len(clause[start:end].split()) <= MOST_WORDS and not CUES.has("no_harm", clause[start:end])
     ]
-    if any(CUES.has("endpoint", clause[slice(*item)]) for item in items) and not CUES.has("of_a_harm", clause):
+    if any(CUES.has("endpoint", clause[slice(*item)]) for item in items) and "placebo" not in clause:
         return []
     known = [item for item in items if any_begins_in(named.ailments, item) or CUES.has("ailment", clause[slice(*item)])]
     return items if 2 * len(known) > len(items) else known

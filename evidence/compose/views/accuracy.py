@@ -6,6 +6,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import SYNTHESES
 from evidence.compose.naming import places_of
 from evidence.compose.quoting import quote
+from evidence.compose.reservations import kind_not_asked
 from evidence.compose.sources import CONDITIONS, Statement, content_stems, wider_than
 from evidence.compose.views.rows import MOST_ROWS, grouped, spans_one, values
 from evidence.compose.views.scope import table_findings
@@ -79,6 +80,8 @@ def _row(statement: Statement, name: str, figures: list[Figure], inquiry: Inquir
 def _is_whole(figures: list[Figure], statement: Statement, inquiry: Inquiry) -> bool:
     """A sensitivity flatters a test when its specificity, its threshold, its target or its subgroup is left out."""
     if CUES.has("subgroup", statement.plain) or any(map(spans_one, (f for f in figures if f.kind not in PAIR))):
+        return False
+    if kind_not_asked(statement.source.title, inquiry):
         return False
     fronted = CUES.exactly("fronted").match(statement.plain)
     if fronted and not content_stems(fronted["terms"]) <= inquiry.stems:

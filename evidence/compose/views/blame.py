@@ -13,7 +13,7 @@ from medtext.concept import Kind, Mention
 
 CUES = Cues("harms")
 OF_THE_STUDY = frozenset({Role.AIM, Role.METHODS, Role.RESULTS})
-AN_ARM = 3  # mentions; a drug that is named less often was only a rescue or a background treatment
+AN_ARM = 2  # mentions; a drug that is named less often was only a rescue or a background treatment
 
 
 def findings_on_it(inquiry: Inquiry) -> list[Statement]:
@@ -65,5 +65,5 @@ def gave_nothing_else(source: Source, inquiry: Inquiry) -> bool:
     if not any(map(title.names, inquiry.asked)) or _others(title, inquiry) or CUES.has("compares", title.plain):
         return False
     told = (one for one in source.statements if one.sentence.role in OF_THE_STUDY)
-    others = [other.id for one in told for other in _others(one, inquiry)]
+    others = [other.id for one in told if CUES.has("allots", one.plain) for other in _others(one, inquiry)]
     return all(others.count(other) < AN_ARM for other in others)

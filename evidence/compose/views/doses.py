@@ -61,8 +61,14 @@ def _is_suitable(source: Source, inquiry: Inquiry) -> bool:
     """A dose for "reflux without esophagitis" is not one for esophagitis."""
     words = content_stems(" ".join(term.text for term in inquiry.frame.problem))
     is_ruled_out = not words.isdisjoint(content_stems(source.title.plain.partition(" without ")[2]))
-    is_experimental = CUES.has("experimental", source.title.plain)
+    is_experimental = CUES.has("experimental", source.title.plain) or _is_for_another_use(source.title, inquiry)
     return source.reading.likely_design not in UNSUITABLE and not is_ruled_out and not is_experimental
+
+
+def _is_for_another_use(statement: Statement, inquiry: Inquiry) -> bool:
+    return CUES.has("another_use", statement.plain) and not CUES.has(
+        "asks_another_use", inquiry.question.english.lower()
+    )
 
 
 def _fullness(regimen: Regimen) -> tuple[bool, ...]:
@@ -88,7 +94,7 @@ def _row(group: list[Regimen], inquiry: Inquiry) -> Row:
 
 def _regimens(source: Source, inquiry: Inquiry) -> Iterator[Regimen]:
     dosed = (one for one in source.statements if one.figures and one.sentence.role not in (Role.BACKGROUND, Role.OTHER))
-    for statement in of_the_usual_case((one for one in dosed if not CUES.has("second_try", one.plain)), inquiry):
+    for statement in of_the_usual_case((one for one in dosed if not _is_for_another_use(one, inquiry)), inquiry):
         for drug in _asked_drugs(statement, inquiry) if _is_for_the_condition(statement, inquiry) else ():
             doses = (f for f in statement.figures if f.kind == "dose" and f.subject and f.subject.overlaps(drug))
             for dose in doses:

@@ -36,6 +36,9 @@ def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
     title, question = source.title, plain(inquiry.question.english)
     picks = ("operation",) if inquiry.task is Task.FREQUENCY else ("operation", "screened")
     is_picked = any(CUES.has(cue, title.plain) and not CUES.has(cue, question) for cue in picks)
+    topic = "counts" if inquiry.task is Task.FREQUENCY else "follows"
+    if source not in inquiry.selection.trusted and not CUES.has(topic, title.plain):
+        return False
     is_narrower = is_picked or names_more(title, inquiry) or CUES.has("has_arms", title.plain)
     return not is_narrower and not is_of_a_minority(source, inquiry)
 

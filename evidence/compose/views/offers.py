@@ -91,7 +91,8 @@ def _combinations(named: list[Mention], statement: Statement) -> list[list[Menti
     treatments, ids = {one.id for one in statement.named(TREATMENTS)}, {one.id for one in named}
     runs: list[list[Mention]] = []
     for mention in (one for one in statement.mentions if one.id in treatments):
-        if runs and are_combined(statement.plain, statement.place(runs[-1][-1]), statement.place(mention)):
+        is_a_member = runs and runs[-1][-1].id in statement.source.vocabulary.broader(mention.id)
+        if runs and not is_a_member and are_combined(statement.plain, *map(statement.place, (runs[-1][-1], mention))):
             runs[-1].append(mention)
         else:
             runs.append([mention])
@@ -150,7 +151,7 @@ def _is_part_of_a_mixture(offer: Offer) -> bool:
     """With what MeSH does not know. An abbreviation for a mixture is read as its last ingredient."""
     statement, mention = offer.statement, offer.mentions[0]
     before = statement.plain[: statement.place(mention)[0]]
-    if CUES.exactly("slashed").match(statement.plain, statement.place(mention)[1]):
+    if CUES.exactly("mixed_with").match(statement.plain, statement.place(mention)[1]):
         return True
     if CUES.has("partnered", before) or (not offer.is_titled and CUES.has("a_part", before)):
         return True

@@ -65,6 +65,8 @@ def _is_of_its_outcome(ratio: Figure, statement: Statement, inquiry: Inquiry) ->
         return False
     if feared and not any_begins_in(places_of(feared, statement), (start, end)):
         return False
+    if ratio.value < 1 and CUES.has("more_of", statement.plain[:start]):  # it runs from the other arm
+        return False
     label, between = statement.plain[start:end], statement.plain[end : statement.place(ratio)[0]]
     return not (CUES.has("timed", label) or CUES.has("result", label) or CUES.has("between", between))
 

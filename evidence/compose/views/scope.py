@@ -13,7 +13,7 @@ from evidence.read.groups import YOUNG
 from medtext.concept import Kind
 
 CUES = Cues("scope")
-DEEPEST = 30  # studies
+DEEPEST = 40  # studies
 
 
 def table_findings(inquiry: Inquiry) -> list[Statement]:

@@ -8,6 +8,7 @@ from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import ABBREVIATION, places_of, spelled_out
 from evidence.compose.quoting import quote
+from evidence.compose.reservations import other_case
 from evidence.compose.sources import CONDITIONS, Source, Statement, content_stems
 from evidence.compose.views.blame import CUES, findings_on_it, named_in, side_effects
 from evidence.compose.views.rows import MOST_ROWS, figures_on, grouped, other_pmids, values
@@ -66,6 +67,8 @@ def _row(effect: SideEffect, group: list[SideEffect], inquiry: Inquiry) -> Row:
 
 def _side_effects(statement: Statement, inquiry: Inquiry) -> list[SideEffect]:
     places = side_effects(statement, inquiry) or _studied(statement, inquiry)
+    if places and CUES.has("of_a_device", statement.plain) and other_case(statement, inquiry):
+        return []  # the pump's troubles are not the tablet's
     effects = [_side_effect(place, statement) for place in places]
     given_for = _given_for(statement.source, inquiry) if effects else frozenset()
     return [

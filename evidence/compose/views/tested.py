@@ -34,8 +34,9 @@ def heading(statement: Statement, inquiry: Inquiry) -> str:
     """The test asked about, or those of its study's tests that it names. Nothing, if another may be meant."""
     title = statement.source.title
     if len(inquiry.asked) == 1:
-        kinds = (one for one in statement.mentions_of(inquiry.asked) if one.id != inquiry.asked[0].concept_id)
-        return next((spelled_out(one, statement) for one in kinds), inquiry.asked[0].text)
+        naming = statement if statement.names(inquiry.asked[0]) else title
+        kinds = (one for one in naming.mentions_of(inquiry.asked) if one.id != inquiry.asked[0].concept_id)
+        return next((spelled_out(one, naming) for one in kinds), inquiry.asked[0].text)
     if tests := [one for one in statement.named({Kind.TEST}) if not _is_the_reference(statement.place(one), statement)]:
         measure = CUES["accuracy"].search(statement.plain)
         is_first = measure is not None and statement.place(tests[0])[0] < measure.end()
@@ -61,8 +62,10 @@ def is_a_test(subject: Span, statement: Statement, inquiry: Inquiry) -> bool:
 
 
 def is_unqualified(statement: Statement, inquiry: Inquiry) -> bool:
-    """It has no words but the question's and those of statistics."""
+    """It has no words but the question's, one test's, and those of statistics."""
     asked = places_of((*inquiry.asked, *inquiry.frame.problem), statement)
+    if len(tests := statement.named({Kind.TEST})) == 1:
+        asked += [statement.place(one) for one in statement.mentions if one.id == tests[0].id]
     rest = CUES["plain_words"].sub("", marked(masked(statement.plain), asked))
     return {word for word in content_stems(rest) if not word[0].isdigit()} <= inquiry.stems
 

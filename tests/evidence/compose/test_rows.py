@@ -277,3 +277,8 @@ def test_one_dose_written_in_two_ways_is_one_row(answer):
 def test_a_trial_that_found_no_evidence_of_benefit_found_no_difference(answer):
     record = trial(1, "zinc", "otitis media", "We found no evidence to support a benefit of zinc in otitis media.")
     assert len(answer("Does zinc help otitis media?", record, code="2.1.2.1").parts[0].stances.no_difference) == 1
+
+
+def test_what_predicts_death_from_a_condition_is_no_cause_of_it(answer):
+    record = study("Risk factors in asthma.", "Smoking was associated with asthma death.")
+    assert answer("What causes asthma?", record, code="1.1.1.1").parts[0].rows == ()
