@@ -18,7 +18,7 @@ from classifier.patient.emergencies import find_emergency
 from classifier.patient.history import conditions_had, drugs_taken
 from classifier.patient.qualifiers import find_qualifiers
 from classifier.privacy.identifiers import Identifier
-from classifier.privacy.lexicon import is_common_word, is_given_name
+from classifier.privacy.lexicon import is_common_word, name_odds
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, HeldBack, Patient, Term
 from classifier.shorthand import spelt_out
@@ -110,7 +110,7 @@ class Enquiry:
 
     def _goes_unmissed(self, word: str) -> bool:
         """A plain word, withheld in case it is a name or misspelt, is worth a notice only if the question needs it."""
-        return self.speller.is_misspelt_filler(word) or (is_common_word(word) and not is_given_name(word))
+        return self.speller.is_misspelt_filler(word) or (is_common_word(word) and (name_odds(word) or -1) < 0)
 
     def _source_words(self, piece: Span) -> str:
         english = piece.of(self.passage.text)

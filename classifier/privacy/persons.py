@@ -23,7 +23,7 @@ DOUBTFUL, SURE = -3.0, 2.0
 HARDLY_A_NAME = -3.0  # "pain" is left to the rules of `names.py`
 CAPITAL = 3.0
 FLOWER = -1.5  # a plant or a food that the census lacks: Juniper, Saffron
-ONLY_A_NAME, STRANGE = 3.5, -1.0  # a word in no list may as well be a drug
+ONLY_A_NAME, STRANGE = 3.5, -2.5  # a word in no list may as well be a brand, with a capital or without
 RARE_SURNAME = -2.0  # Smoker, Swimmer
 ASKED_ABOUT = -2.5  # the text's only condition, or its only remedy
 OF_THE_BODY = -2.0  # questions name rashes and gums more often than abstracts do
@@ -92,7 +92,7 @@ def _own_odds(text: str, word: Word) -> float:
     if odds is None and kind:
         odds = FLOWER if kind in (Kind.ORGANISM, Kind.FOOD) and word.text.istitle() else None
     elif odds is None and word.could_be_name and len(word.text) > 2 and fold(word.text) not in word_list("eponyms"):
-        odds = ONLY_A_NAME if is_listed_name(word.text) else STRANGE
+        odds = ONLY_A_NAME if is_listed_name(word.text) else STRANGE - CAPITAL * word.is_capital
     elif odds is not None and not is_listed_name(word.text):
         odds += RARE_SURNAME
     if odds is None or is_a_common_noun(text, word):
