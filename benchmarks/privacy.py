@@ -3,8 +3,8 @@
     python -m benchmarks.privacy
 
 Each model-written text gets names from the 1990 US Census in lower case, title case and capitals: plain names, and
-those that are also words, drawn evenly, so that Pass and Honey are as frequent as Brown. The baseline withholds
-every listed name, wherever it stands. None of the texts or real questions was trained on.
+those that are also words, drawn evenly, so that Pass and Honey are as frequent as Brown. The baselines are a
+capital inside a sentence, and a list of names. None of the texts or real questions was trained on.
 """
 
 import random
@@ -69,12 +69,14 @@ def main() -> None:
     toolkit, (named, nameless) = Toolkit(models_folder()), written()
     analyser = Analyser(toolkit, ElyClassifier(toolkit))
     for group, names in name_groups().items():
-        leaks = [is_sent(analyser.analyse(text), name) for text, name in with_names(named, names)]
-        print(f"Sent, of {len(leaks)} {group}: {sum(leaks)}  (baseline 0)")
+        texts = list(with_names(named, names))
+        leaks = sum(is_sent(analyser.analyse(text), name) for text, name in texts)
+        unmarked = sum(f" {name.title()}" not in text for text, name in texts)
+        print(f"Sent, of {len(texts)} {group}: {leaks}  (no capital shows {unmarked})")
     words = [re.findall(r"\[(\w+)\]", text)[0] for text in nameless]
     held = [bool(analyser.analyse(re.sub(r"[][]", "", text)).held_back) for text in nameless]
     listed = sum(map(is_listed_name, words))
-    print(f"Held back, of {len(held)} words that look like names: {sum(held)}  (baseline {listed})")
+    print(f"Held back, of {len(held)} words that look like names: {sum(held)}  (a list of names holds {listed})")
     real = real_questions(DATA / "questions", held_out=True)
     print(
         f"Real questions ({len(real)}) stopped by a held-back word: {mean(is_stopped(analyser, t) for t in real):.3f}"

@@ -91,7 +91,7 @@ def _own_odds(text: str, word: Word) -> float:
     odds = name_odds(word.text)
     if odds is None and kind:
         odds = FLOWER if kind in (Kind.ORGANISM, Kind.FOOD) and word.text.istitle() else None
-    elif odds is None and word.could_be_name and len(word.text) > 2 and fold(word.text) not in word_list("eponyms"):
+    elif odds is None and word.could_be_name and len(word.text) > 2 and not _may_be_an_eponym(text, word):
         odds = ONLY_A_NAME if is_listed_name(word.text) else STRANGE - CAPITAL * word.is_capital
     elif odds is not None and not is_listed_name(word.text):
         odds += RARE_SURNAME
@@ -99,6 +99,11 @@ def _own_odds(text: str, word: Word) -> float:
         return HARDLY_A_NAME
     is_of_the_body = kind in (*CONDITIONS, Kind.ANATOMY) and not (is_given_name(word.text) or word.text.istitle())
     return odds + CAPITAL * word.is_capital + OF_THE_BODY * is_of_the_body
+
+
+def _may_be_an_eponym(text: str, word: Word) -> bool:
+    """ "Lucey-Driscoll syndrome" is left unknown, so that it can be confirmed."""
+    return fold(word.text) in word_list("eponyms") or bool(cue_after("ends_as_an_eponym", text, word.end))
 
 
 def is_a_common_noun(text: str, word: Word) -> bool:
