@@ -34,7 +34,10 @@ def report(every: list[Case]) -> None:
     shown("Baseline", [True] * len(useful), useful)
     tags = [worth_of(case.option, case.statement, case.inquiry) for case, _ in appraised]
     right = [tag in case.fair for tag, (case, _) in zip(tags, appraised, strict=True)]
-    kept = [None if one.is_beside else one.allowing(tag) for tag, (_, one) in zip(tags, appraised, strict=True)]
+    kept = [
+        None if one.is_beside else one.allowing(tag, case.statement.sentence.role)
+        for tag, (case, one) in zip(tags, appraised, strict=True)
+    ]
     shown("Tags", kept, right)
     shown("Baseline", tags, right)
 

@@ -17,6 +17,7 @@ from evidence.read.lines import MAX_STATEMENT, line_of
 from evidence.read.lists import masked
 from evidence.read.places import Place
 from evidence.read.worth import Worth, stated_worth, statements_of_effect
+from evidence.reading import Role
 from medtext.concept import Mention
 from medtext.words import stem
 
@@ -25,7 +26,7 @@ NEAR = 6  # words
 SAID = ("benefit", "no_benefit", "uncertain", "denied", "mixed", "advises", "praises", "treats", "tests", "subgroup")
 COPIES = 3  # of a summary feature, so that the penalty on its weight is lighter than on a word's
 BESIDE = "beside"  # the label of a sentence that says nothing of the treatment's worth for this condition
-MOST_BESIDE, LEAST_BENEFIT, MOST_BENEFIT = 0.35, 0.5, 0.4
+MOST_BESIDE, LEAST_BENEFIT, SURE_BENEFIT, MOST_BENEFIT = 0.35, 0.5, 0.85, 0.4
 
 
 class Appraisal(NamedTuple):
@@ -35,10 +36,10 @@ class Appraisal(NamedTuple):
     def is_beside(self) -> bool:
         return self.chances[BESIDE] >= MOST_BESIDE
 
-    def allowing(self, worth: Worth | None) -> Worth | None:
-        """The rules' verdict, unless the model leans the other way."""
-        benefit = self.chances[Worth.BENEFIT]
-        return worth if (benefit >= LEAST_BENEFIT if worth is Worth.BENEFIT else benefit < MOST_BENEFIT) else None
+    def allowing(self, worth: Worth | None, role: Role) -> Worth | None:
+        """The rules' verdict, unless the model leans the other way. In a bare result, more may be better or worse."""
+        benefit, least = self.chances[Worth.BENEFIT], SURE_BENEFIT if role is Role.RESULTS else LEAST_BENEFIT
+        return worth if (benefit >= least if worth is Worth.BENEFIT else benefit < MOST_BENEFIT) else None
 
 
 def appraise(statement: Statement, ours: Sequence[Mention], aims: Sequence[Term]) -> Appraisal:

@@ -38,6 +38,8 @@ def _is_of_the_case(source: Source, inquiry: Inquiry) -> bool:
 def side_effects(statement: Statement, inquiry: Inquiry) -> list[Place]:
     if not may_list_harms(statement.plain) or not statement.named(CONDITIONS):
         return []
+    if not statement.says("of_harms") and not any(map(statement.source.title.names, inquiry.asked)):
+        return []
     return stated_side_effects(
         statement.text,
         named_in(statement, inquiry),

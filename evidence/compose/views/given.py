@@ -30,10 +30,13 @@ def _treats_something_else(statement: Statement, inquiry: Inquiry) -> bool:
     ours = statement.mentions_of(inquiry.frame.problem)
     if inquiry.asked or inquiry.frame.outcome or not ours or not all(map(statement.has_as_patients, ours)):
         return False
-    others = inquiry.unasked(statement, {Kind.DISEASE})
-    return any(
-        CUES.has("treated", statement.plain[: statement.place(one)[0]]) for one in others if one.start < ours[0].start
+    others = (
+        statement.place(one)[0] for one in inquiry.unasked(statement, {Kind.DISEASE}) if one.start < ours[0].start
     )
+    if any(CUES.has("treated", statement.plain[:start]) for start in others):
+        return True
+    purpose = CUES["given_for"].search(statement.plain, 0, statement.place(ours[0])[0])
+    return purpose is not None and not statement.named({Kind.SYMPTOM}) and not CUES.has("its_course", purpose[0])
 
 
 def _is_the_occasion(operation: Mention, places: list[Place], statement: Statement, inquiry: Inquiry) -> bool:

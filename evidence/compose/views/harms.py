@@ -119,5 +119,7 @@ def _did_not_differ(harm: Harm) -> bool:
         return all(map(spans_one, ratios))
     if CUES.has("not_raised", statement.plain[:start]):
         return True
-    is_plain = len(statement.named(CONDITIONS)) == 1 and not CUES.has("excepts", statement.plain)
-    return is_plain and statement.sentence.direction is Direction.NO_DIFFERENCE
+    is_plain = CUES.has("differ", statement.plain) and not CUES.has("excepts", statement.plain)
+    return (
+        is_plain and len(statement.named(CONDITIONS)) == 1 and statement.sentence.direction is Direction.NO_DIFFERENCE
+    )

@@ -56,7 +56,7 @@ def _appraised(made: list[Offer], inquiry: Inquiry) -> Iterator[Offer]:
         appraisal = appraise(statement, ours, (*frame.problem, *frame.outcome))
         is_vouched_for = is_advised_against(offer) or (offer.is_titled and inquiry.selection.answers(statement))
         if is_vouched_for or not appraisal.is_beside:
-            yield offer._replace(worth=appraisal.allowing(offer.worth))
+            yield offer._replace(worth=appraisal.allowing(offer.worth, statement.sentence.role))
 
 
 def worth_of(option_id: str, statement: Statement, inquiry: Inquiry) -> Worth | None:
