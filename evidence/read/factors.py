@@ -21,7 +21,7 @@ def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool,
     text = masked(plain(sentence))
     signed = marked(text, effects)
     found = [match.span("factor") for match in CUES.exactly("induces").finditer(signed)]
-    is_implied = is_implied and not CUES.has("of_something", text)
+    is_implied = is_implied and not CUES.has("of_something", text) and not CUES.has("of_the_heart", plain(title))
     for wording in ("named", "implied") if is_implied else ("named",):
         for cue in CUES[f"{wording}_after"].finditer(signed):
             found += items_before(text, cue.start())

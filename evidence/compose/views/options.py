@@ -13,11 +13,13 @@ from evidence.compose.naming import places_of
 from evidence.compose.pertinence import EXPERIMENTS, does_the_task
 from evidence.compose.quoting import quote
 from evidence.compose.reservations import other_case
-from evidence.compose.sources import Statement, Verdict, falls_under
+from evidence.compose.sources import Source, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
 from evidence.compose.views.scope import is_of_a_minority, is_of_another_case, of_the_usual_case, table_studies
+from evidence.read.cues import plain
 from evidence.read.design import SECONDARY
+from evidence.read.names import CUES
 from evidence.read.worth import Worth
 from evidence.reading import Role
 from medtext.concept import Kind
@@ -31,7 +33,7 @@ TAGS: dict[Worth | None, Message] = {
     Worth.UNCERTAIN: Message("Evidence called uncertain"),
 }
 TRIED = SYNTHESES | EXPERIMENTS
-MOST_FURTHER = 6  # sentences
+MOST_FURTHER, LEAST_CLOSENESS = 6, 0.48  # sentences from further down, and how like the question their studies must be
 DISPUTED, ADVISED_AGAINST = Message("Studies disagree"), Message("Advised against")
 
 
@@ -51,9 +53,19 @@ def option_rows(inquiry: Inquiry) -> list[Row]:
 def _is_plain(offer: Offer, inquiry: Inquiry) -> bool:
     """A result that does not name the condition may be of anything that the study measured."""
     statement, frame = offer.statement, inquiry.frame
-    if _concludes(offer) or inquiry.selection.answers(statement):
-        return True
-    return bool(places_of((*frame.problem, *frame.outcome), statement)) and not is_in_doubt(statement, inquiry)
+    names_it = bool(places_of((*frame.problem, *frame.outcome), statement))
+    if offer.worth is Worth.NO_BENEFIT and not names_it:
+        return offer.is_titled and not _has_more_to_say(offer)
+    return (
+        _concludes(offer) or inquiry.selection.answers(statement) or (names_it and not is_in_doubt(statement, inquiry))
+    )
+
+
+def _has_more_to_say(offer: Offer) -> bool:
+    """A review may find that antibiotics leave peak flow as it was, and save lives."""
+    ids = {mention.id for mention in offer.mentions}
+    others = (one for one in offer.statement.source.summary if one.verdict is not Verdict.NO_BENEFIT)
+    return any(one.sentence.role is Role.CONCLUSION and ids & {m.id for m in one.treatments} for one in others)
 
 
 def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
@@ -63,6 +75,7 @@ def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
         return []
     read = {statement.source for statement in judged}
     trials = (one for one in table_studies(inquiry) if one not in read and one.reading.design in TRIED)
+    trials = (one for one in trials if _is_of_all_the_words(one, inquiry))
     conclusions = (s for one in trials for s in one.summary[:2] if s.sentence.role is Role.CONCLUSION)
     fitting = (
         statement
@@ -80,6 +93,14 @@ def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
         for offer in offers(one, inquiry)
         if offer.is_titled and offer.worth
     ]
+
+
+def _is_of_all_the_words(source: Source, inquiry: Inquiry) -> bool:
+    """Its title has the "generalized" of "generalized anxiety", which the frame may only hold as a preference."""
+    terms = (*inquiry.frame.subjects, *inquiry.frame.population)
+    rest = content_stems(CUES["asking"].sub("", plain(inquiry.question.english)))
+    rest -= content_stems(" ".join(f"{term.text} {term.name}" for term in terms))
+    return source.ranked.closeness >= LEAST_CLOSENESS and rest <= source.title.stems
 
 
 def _is_an_aside(offer: Offer) -> bool:

@@ -282,3 +282,9 @@ def test_a_trial_that_found_no_evidence_of_benefit_found_no_difference(answer):
 def test_what_predicts_death_from_a_condition_is_no_cause_of_it(answer):
     record = study("Risk factors in asthma.", "Smoking was associated with asthma death.")
     assert answer("What causes asthma?", record, code="1.1.1.1").parts[0].rows == ()
+
+
+def test_a_null_result_on_a_side_matter_does_not_stand_for_a_study_that_found_a_benefit(options):
+    conclusion = "Amoxicillin did not improve peak flow. Nevertheless, this trial supports amoxicillin."
+    rows = options("asthma", trial(1, "amoxicillin", "asthma", conclusion, results="All were followed."))
+    assert "No benefit shown" not in {str(row.direction) for row in rows}
