@@ -172,6 +172,11 @@ def view_words(view: str) -> dict[str, str]:
     return dict(zip(("heading", "column", "caveat"), map(gettext, VIEWS[view]), strict=True))
 
 
+def uninverted(heading: str) -> str:
+    """MeSH files tricyclic antidepressive agents as "Antidepressive Agents, Tricyclic"."""
+    return " ".join(reversed(heading.split(", ")))
+
+
 def value_name(kind: str) -> str:
     return gettext(VALUES.get(kind, kind))
 

@@ -19,6 +19,7 @@ for function in (
     labels.study_facts,
     labels.study_flags,
     labels.study_strength,
+    labels.uninverted,
     labels.value_name,
     links.record_url,
     links.search_url,

@@ -99,7 +99,7 @@ def _view(screen: Screen, part: Part, outcome: Outcome, cards: Cards) -> None:
 
 
 def _row(screen: Screen, row: Row, cards: Cards) -> None:
-    group = row.group if row.group != row.name else ""
+    group = labels.uninverted(row.group) if row.group != row.name else ""
     details = [group, labels.say(row.direction) if row.direction else "", row.population, row.detail]
     screen.gap()
     screen.line((row.name, "bold"), *((f" · {detail}", "dim") for detail in details if detail))

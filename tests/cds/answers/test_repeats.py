@@ -90,3 +90,11 @@ def test_the_type_shown_is_the_one_that_was_searched(client):
     assert "Drug of choice" in page.find_class("reading")[0].text_content()
     assert page.xpath("//select[@name='code']//option[@selected]/@value") == ["2.1.2.1"]
     assert page.xpath("//button[@name='code']/@value") == ["5.6.1.1", "2.2.1.1"]
+
+
+def test_a_table_of_tests_keeps_its_sentences_and_names_each_folded_row_and_class_plainly(client):
+    rows = (Row("CT", QUOTE, "Tomography, Computed"), *(Row("MRI", Quote("103", f"Finding {n}.")) for n in range(7)))
+    page = tree(client, page_of(samples.answer(view="tests", rows=rows)))
+    shown = page.find_class("view")[0].text_content()
+    assert BENEFIT in shown and "Computed Tomography" in shown
+    assert page.get_element_by_id("more-rows-0").find("summary").text_content().split() == ["More:", "MRI"]
