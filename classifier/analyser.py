@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from classifier.answer_types import classify_answer
 from classifier.decomposition.referents import with_referent_corrected
 from classifier.ely import Classification, ElyClassifier
-from classifier.enquiry import Enquiry, tidy
+from classifier.enquiry import Enquiry
+from classifier.essence import for_the_models
 from classifier.frame.edits import edit_frame
-from classifier.frame.lists import distinct
 from classifier.frame.patient import as_a_poisoning, with_qualifiers
 from classifier.frame.slots import Framed, framed
 from classifier.frame.tagger import Tagger
@@ -19,10 +19,9 @@ from classifier.gibberish import is_gibberish
 from classifier.passage import Passage
 from classifier.patient import alarm
 from classifier.privacy.spelling import Speller
-from classifier.question import INTERACTION, Corrections, Frame, Patient, Question, SubQuestion, Task, TypeGuess
+from classifier.question import INTERACTION, Corrections, Patient, Question, SubQuestion, Task, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
-from classifier.words import cue
 from medtext.message import Message
 
 if TYPE_CHECKING:
@@ -93,7 +92,7 @@ class Analyser:
         answer_type, medical_type = classify_answer(text, enquiry.language, typed.task)
         return SubQuestion(
             text=text,
-            english=_for_the_encoder(question, frame),
+            english=for_the_models(enquiry.nameless(pieces), frame, patient),
             types=typed.types,
             task=typed.task,
             answer_type=answer_type,
@@ -131,13 +130,3 @@ def _unknown_words(found: Framed, edited: Collection[str], speller: Speller) -> 
     for stretch in found.stretches:
         if set(edited).isdisjoint(next(slots for slots in ALIKE if stretch.slot in slots)):
             yield from (word for word in stretch.named.unknown if not speller.is_misspelt_filler(word))
-
-
-def _for_the_encoder(question: Passage, frame: Frame) -> str:
-    """With the terms that the question lacks, and the long forms: the encoder makes nothing of "PPD" or "Na 128"."""
-    unsaid = [term for term in frame.subjects if term.text.lower() not in question.text.lower()]
-    added = distinct(unsaid, unless=(phrase.term for phrase in question.phrases))
-    text = " ".join([question.text, *(term.text for term in added)])
-    named = [term for term in frame.subjects if term.name]
-    short = [term for term in named if cue("short_form").fullmatch(term.text) or term.text not in text]
-    return tidy(" ".join([text, *(f"({term.name})" for term in short)]))

@@ -13,7 +13,7 @@ from classifier.demographics import patient_age, patient_sex
 from classifier.frame.lists import distinct
 from classifier.languages import detect_language, to_english
 from classifier.parsing import Parse, parse
-from classifier.passage import Found, Piece, Role
+from classifier.passage import Found, Passage, Piece, Role, without
 from classifier.patient.emergencies import find_emergency
 from classifier.patient.history import conditions_had, drugs_taken
 from classifier.patient.qualifiers import find_qualifiers
@@ -75,6 +75,15 @@ class Enquiry:
         """The pieces of a question, in the asker's own words."""
         parts = [piece if isinstance(piece, str) else self._source_words(piece) for piece in pieces]
         return tidy("".join(" – " if part in JOINTS and self.language != "en" else part for part in parts))
+
+    def nameless(self, pieces: Sequence[Piece]) -> Passage:
+        """The question without its names, dates and numbers, which would only confuse the models that read it."""
+        text, cuts = self.passage.text, []
+        for one in self.parse.identifiers:
+            if one.reason != "unknown":
+                label = cue_before("identifier_label", text, one.start)
+                cuts.append(Span(label.start() if label else one.start, one.end))
+        return self.passage.joined([part for piece in pieces for part in without(piece, cuts)])
 
     def patient(self) -> Patient:
         text = self.passage.text

@@ -1,6 +1,6 @@
 """A text with what was found in it, which can be cut and joined into new texts without reading them again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import TypeAlias, TypeVar
 
@@ -58,6 +58,18 @@ class Passage(Struct, frozen=True):
                 phrases += _moved([p for p in self.phrases if piece.overlaps(p)], piece, len(text))
             text += piece if isinstance(piece, str) else piece.of(self.text)
         return Passage(text, tuple(mentions), tuple(phrases))
+
+
+def without(piece: Piece, cuts: Sequence[Span]) -> Iterator[Piece]:
+    """What is left of it. The cuts are in order."""
+    if isinstance(piece, str):
+        yield piece
+        return
+    start = piece.start
+    for cut in filter(piece.overlaps, cuts):
+        yield Span(start, max(start, cut.start))
+        start = min(cut.end, piece.end)
+    yield Span(start, piece.end)
 
 
 def _moved(found: list[Found], piece: Span, to: int) -> list[Found]:
