@@ -7,6 +7,7 @@ from itertools import islice
 from classifier.question import AnswerType, Task, Term
 from evidence.compose.cautions import Cautions, is_doubtful
 from evidence.compose.cues import says
+from evidence.compose.leading import is_of_a_barred_drug
 from evidence.compose.levels import sort_level
 from evidence.compose.same_case import Case
 from evidence.compose.selection import Selection
@@ -40,13 +41,19 @@ class Inquiry:
         has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
         is_poisoning = cautions.question.emergency == "poisoning"
         self.case = Case(self.question.english, names_a_treatment=bool(self.asked), is_poisoning=is_poisoning)
-        of_the_case = (one for one in self.sources if has_subject and one.ranked.relevant and self.case.takes_in(one))
-        relevant = list(islice(of_the_case, STUDIES_QUOTED))
+        relevant = self._of_the_case() if has_subject else []
         with_abstract = [source for source in relevant if source.citation.abstract]
         self.closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)
         least = min(max(TOO_FAR, self.closest - FARTHEST_BEHIND), DIRECT)
         self.relevant = self.named_records or [source for source in relevant if source.ranked.closeness >= least]
         self.signals = Signals(self)
+
+    def _of_the_case(self) -> list[Source]:
+        """The best ranked, except that studies of an excluded drug may not crowd out the rest."""
+        found = (one for one in self.sources if one.ranked.relevant and self.case.takes_in(one))
+        reach = STUDIES_QUOTED * (3 if self.cautions.question.patient.exclusions else 1)
+        by_use = sorted(islice(found, reach), key=lambda source: is_of_a_barred_drug(source, self))
+        return sorted(by_use[:STUDIES_QUOTED], key=lambda source: source.position)
 
     def _is_a_subject(self, term: Term) -> bool:
         """Not the patient's pregnancy, nor "this skin disease", which stands for a name that was not understood."""
@@ -78,6 +85,12 @@ class Inquiry:
             if not (mention.id in wider or falls_under(mention.id, own, self.vocabulary))
             and self.stems.isdisjoint(content_stems(f"{mention.name} {mention.of(statement.source.text)}"))
         ]
+
+    def denied_in(self, statement: Statement) -> list[Mention]:
+        """The conditions that it affirms and the patient is said not to have: "without cirrhosis"."""
+        named = self.cautions.question.concepts
+        denied = {one.id for one in named if one.negated} - {one.id for one in named if not one.negated}
+        return [one for one in statement.named({Kind.DISEASE}) if one.id in denied and not one.negated]
 
     @cached_property
     def _concepts(self) -> tuple[set[str], set[str]]:

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from classifier.question import Group, Task
 from evidence.compose.cautions import drugs_in, leans_on_title
-from evidence.compose.sources import Statement, Verdict
+from evidence.compose.sources import Source, Statement, Verdict
+from medtext.concept import Kind, Mention
 from retrieval.templates import View
 
 if TYPE_CHECKING:
@@ -29,10 +30,28 @@ def is_untried_in_the_patient(statement: Statement, inquiry: "Inquiry") -> bool:
     return bool(uncovered) and inquiry.view is View.OPTIONS
 
 
+def is_of_a_barred_drug(source: Source, inquiry: "Inquiry") -> bool:
+    """Its title says so, and does not say that it is about what to do instead."""
+    return inquiry.view is View.OPTIONS and _offers_a_barred_drug(source.title, inquiry)
+
+
+def _implied_by(named: list[Mention], source: Source, inquiry: "Inquiry") -> list[Mention]:
+    """In a trial of penicillin alone, "treatment" and "antibiotic prophylaxis" mean penicillin."""
+    vocabulary = inquiry.vocabulary
+    given = [drug for statement in source.summary for drug in statement.named({Kind.DRUG})]
+    if any(not (inquiry.cautions.bars(drug.id) or vocabulary.is_class(drug.id)) for drug in given):
+        return []
+    families = {wider for drug in given for wider in vocabulary.broader(drug.id)}
+    families.update(*map(vocabulary.equivalents, families))
+    return given if all(one.id in families for one in named) else []
+
+
 def _offers_a_barred_drug(statement: Statement, inquiry: "Inquiry") -> bool:
     drugs, bars = drugs_in(statement), inquiry.cautions.bars
     if leans_on_title(statement):
         drugs = drugs + drugs_in(statement.source.title)
+    if inquiry.view is View.OPTIONS:
+        drugs = drugs + _implied_by(drugs, statement.source, inquiry)
     if not inquiry.asks_of_a_barred_drug and not any(bars(drug.id) for drug in drugs):
         return False
     if inquiry.view is View.HARMS:

@@ -30,7 +30,7 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if inquiry.asks_of_safety and not _bears_on_safety(statement, inquiry):
         return False
-    if _compares_something_else(statement, inquiry):
+    if _compares_something_else(statement, inquiry) or (inquiry.view is View.CAUSES and inquiry.denied_in(statement)):
         return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True

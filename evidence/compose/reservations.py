@@ -1,9 +1,10 @@
 """Why a sentence that reads like the answer can be no more than the nearest finding."""
 
+import re
 from typing import TYPE_CHECKING
 
 from classifier.question import Task
-from evidence.compose.cues import says
+from evidence.compose.cues import found, says
 from evidence.compose.levels import is_small
 from evidence.compose.sources import CONDITIONS, Source, Statement, wider_than
 from evidence.read.cues import Cues, plain
@@ -15,6 +16,7 @@ from retrieval.templates import View
 if TYPE_CHECKING:
     from evidence.compose.inquiry import Inquiry
 
+NUMBER = re.compile(r"\d+(?:\.\d+)?")
 RATES = Cues("rate_rows")
 UNCONTROLLED = frozenset({Design.CASE_REPORT, Design.CASE_SERIES, Design.TRIAL})
 
@@ -25,6 +27,7 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
         bool(inquiry.unmentioned(source) or other_case(statement, inquiry))
         or (statement.sentence.role is Role.RESULTS and statement.says("subgroup"))
         or (inquiry.view in (View.HARMS, View.TESTS) and inquiry.cautions.passes_over(statement))
+        or _compares_other_amounts(statement, inquiry)
         or _is_slight(source, inquiry)
         or treats_another_condition(statement, inquiry)
     )
@@ -36,6 +39,8 @@ def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
     stage = kind_not_asked(title, inquiry) if inquiry.view is View.FIGURES else ""
     if words := inquiry.case.narrowed_by(statement.source) or stage:
         return Message("Studied in a special case: “%(words)s”.", {"words": words})
+    if denied := next(filter(title.has_as_patients, inquiry.denied_in(title)), None):
+        return Message("Studied in people who already had %(words)s.", {"words": denied.of(title.text)})
     if _asks_before_onset(statement, inquiry):
         feared = (term for term in inquiry.frame.outcome or inquiry.frame.problem if term.kind in CONDITIONS)
         is_of_survivors = _is_of_survivors(statement.source)
@@ -72,6 +77,12 @@ def _only_prevents(title: Statement, inquiry: "Inquiry") -> bool:
     if inquiry.view is not View.OPTIONS or not says("asks_to_treat", question) or says("prevents", question):
         return False
     return not title.says("treatment_of") and any(title.names_after("to_prevent", one) for one in inquiry.frame.problem)
+
+
+def _compares_other_amounts(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Ten days against fourteen is not seven against fourteen."""
+    asked = set(NUMBER.findall(found("asks_of_amounts", inquiry.question.english)))
+    return not asked.issubset(NUMBER.findall(f"{statement.source.title.text} {statement.text}"))
 
 
 def _is_slight(source: Source, inquiry: "Inquiry") -> bool:

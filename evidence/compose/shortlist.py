@@ -7,6 +7,7 @@ from evidence.compose.cautions import is_doubtful
 from evidence.compose.doubts import is_in_doubt
 from evidence.compose.judge.model import Judgment, combine, guess, read
 from evidence.compose.judge.pairs import Pairs, case_of
+from evidence.compose.leading import may_lead
 from evidence.compose.levels import SYNTHESES, sort_level
 from evidence.compose.sources import Source, Statement
 from evidence.reading import Role
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 MOST_JUDGED = 12  # the network takes about 4 ms for each
 HOPELESS = -2.3  # log odds of being of use
 SAME_STUDY = 0.6  # taken off for each sentence that its study already has on the list
+BARRED = 1.5  # and if it may not lead, so that such sentences do not fill the list
 SUMS_UP = 0.15  # for a conclusion, which weighs all of a study's results; and again for a study's main sentence
 IN_DOUBT = 0.4  # what one more chance in ten of misleading costs
 POOLED = 0.55  # a systematic review's soundness. One that finds the trials weak is no less sound for it
@@ -41,7 +43,8 @@ class Shortlist:
         promise, listed = dict[Statement, float](), Counter[Source]()
         for statement in sorted(self._guesses, key=self._promise, reverse=True):
             if self._guesses[statement].of_use > HOPELESS:
-                promise[statement] = self._promise(statement) - SAME_STUDY * listed[statement.source]
+                handicap = SAME_STUDY * listed[statement.source] + BARRED * (not may_lead(statement, self._inquiry))
+                promise[statement] = self._promise(statement) - handicap
                 listed[statement.source] += 1
         return sorted(promise, key=promise.__getitem__, reverse=True)[:MOST_JUDGED]
 

@@ -112,3 +112,34 @@ def test_whether_a_drug_works_is_not_told_by_its_forms_or_its_cost(answer, every
 def test_a_plan_or_a_description_of_the_patients_is_never_quoted(answer, every_sentence_passes, sentence):
     found = answer("Does aspirin help migraine?", study("Aspirin for migraine.", "All were followed.", sentence))
     assert sentence not in texts(found)
+
+
+def test_a_result_that_leaves_the_excluded_drug_unnamed_does_not_lead(answer, every_sentence_passes):
+    result = "Attacks of migraine were 29% fewer with treatment (P=0.02)."
+    record = study("Preventing migraine.", result, "Aspirin is effective.", "We randomized 400 adults.")
+    assert texts(answer("What prevents migraine?", record, code=DRUG_OF_CHOICE))
+    assert not texts(answer("Allergic to aspirin. What prevents migraine?", record, code=DRUG_OF_CHOICE))
+
+
+def test_studies_of_an_excluded_drug_do_not_crowd_out_the_rest(answer):
+    studies = [*(trial(pmid, "aspirin", "migraine") for pmid in range(1, 13)), trial(13, "sumatriptan", "migraine")]
+    assert quoted(answer("Allergic to aspirin, what is the best drug for migraine?", *studies)) == ["13"]
+
+
+def test_a_weakened_drug_is_a_harm_of_an_interaction(answer):
+    blunts = "Omeprazole significantly blunts warfarin efficacy."
+    record = study("The interaction of omeprazole and warfarin.", "All were followed.", blunts)
+    assert texts(answer("Does omeprazole interact with warfarin?", record, code="2.1.4.1")) == [blunts]
+
+
+def test_what_the_patient_does_not_have_is_not_given_as_the_cause(answer, every_sentence_passes):
+    record = study("Causes of cough.", "All were followed.", "Asthma is the most common cause of cough.")
+    assert texts(answer("What causes cough?", record, code="1.1.1.1"))
+    assert not texts(answer("What causes cough without asthma?", record, code="1.1.1.1"))
+
+
+@pytest.mark.parametrize(("days", "is_indirect"), [(7, False), (10, True)])
+def test_other_lengths_of_treatment_are_only_the_nearest_finding(answer, every_sentence_passes, days, is_indirect):
+    record = trial(1, "amoxicillin", "pneumonia", f"Amoxicillin for {days} days is as effective as 14 for pneumonia.")
+    part = answer("Amoxicillin for pneumonia, 7 vs 14 days?", record, code=DRUG_OF_CHOICE).parts[0]
+    assert ("indirect" in kinds(part.notices)) is is_indirect
