@@ -14,10 +14,11 @@ from classifier.words import FOLDER, cue, word_list
 from medtext.concept import Span
 from medtext.datafiles import table
 from medtext.vocabulary import Vocabulary
+from medtext.words import is_everyday_word
 
 TOKEN = re.compile(r"[^\W_]+|\S")
 LONG_WORD = re.compile(r"\b[a-zA-Z]{6,15}\b")
-TWO_SLIPS_FROM = 10  # letters
+TWO_SLIPS_FROM, SHORTEST_HALF = 10, 4  # letters
 
 
 def spelt_out(text: str, vocabulary: Vocabulary) -> Gloss:
@@ -48,6 +49,17 @@ def _changes(text: str, vocabulary: Vocabulary) -> Iterator[Change]:
     for word in LONG_WORD.finditer(text):
         if warning := _warning_word(word[0].lower(), vocabulary):
             yield Span(*word.span()), warning
+        elif parted := _parted(word[0], vocabulary):
+            yield Span(*word.span()), parted
+
+
+def _parted(word: str, vocabulary: Vocabulary) -> str | None:
+    """Two words run together, if they then name a concept: "shockwave"."""
+    if not word.islower() or is_everyday_word(word) or is_listed_name(word):
+        return None
+    halves = ((word[:cut], word[cut:]) for cut in range(SHORTEST_HALF, len(word) - SHORTEST_HALF + 1))
+    phrases = (" ".join(pair) for pair in halves if all(map(is_everyday_word, pair)))
+    return next((phrase for phrase in phrases if vocabulary.lookup(phrase) and not vocabulary.lookup(word)), None)
 
 
 def _warning_word(word: str, vocabulary: Vocabulary) -> str | None:

@@ -12,7 +12,7 @@ from classifier.patient.qualifiers import group_named
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 
-ANOTHER = 0.7  # the chance that a second term needs, since each one changes the search
+ANOTHER = 0.6  # the chance that a second term needs, since each one changes the search
 
 
 def coherent(text: str, stretches: Sequence[Stretch]) -> list[Stretch]:
@@ -38,12 +38,20 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
     groups = [one for one in problems if _says_in_whom(text, one, problems)]
     if stretch in groups and len(groups) < len(problems):
         return replace(stretch, slot="population")
-    if cue("measured_outcome").fullmatch(stretch.of(text)):
+    if cue("measured_outcome").fullmatch(stretch.of(text)) or _is_prevented_in_another(text, stretch, problems):
         return replace(stretch, slot="outcome")
+    if stretch.slot == "intervention" and cue_after("patient_after", text, stretch.end):
+        return replace(stretch, slot="problem", is_joint=False)  # "a hysterectomy patient"
     is_a_cause = any(other.slot in ("outcome", "problem") for other in others)
     if stretch.slot == "intervention" and stretch.role is Role.CONDITION and not is_a_cause:
         return replace(stretch, slot="problem", is_joint=False)
     return stretch
+
+
+def _is_prevented_in_another(text: str, stretch: Stretch, problems: Sequence[Stretch]) -> bool:
+    """The stroke of "prevent stroke in atrial fibrillation"."""
+    is_first = len(problems) == 2 and stretch == problems[0] and text[stretch.end : problems[1].start] == " in "
+    return is_first and not group_named(problems[1].of(text)) and bool(cue_before("prevents", text, stretch.start))
 
 
 def _says_in_whom(text: str, stretch: Stretch, problems: Sequence[Stretch]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from classifier.frame.phrases import is_long_standing
 from classifier.frame.tagger import Tag, Tagging
 from classifier.frame.terms import Named, is_a_drug, name_of, opens_with_its_use, starts_another
 from classifier.frame.tokens import Place, Token
@@ -14,6 +15,7 @@ from classifier.privacy.lexicon import is_listed_name
 from classifier.privacy.names import may_be_somebody
 from classifier.words import cue, cue_before
 from medtext.concept import Span
+from medtext.words import is_everyday_word
 
 Flags = NDArray[np.bool_]
 SLOT_TAGS = {
@@ -26,7 +28,7 @@ SLOT_TAGS = {
 # Chances that a token is in any slot: what is enough, what will do for want of better, and what counts at all.
 ENOUGH, LEAST, SUSPECTED = 0.35, 0.15, 0.05
 PLAINLY = 0.6  # and what words need that are filler elsewhere
-JOINED = 0.5
+EVEN = JOINED = 0.5
 PROBLEMS, AGENTS = range(2)  # places in `SLOT_TAGS`
 
 
@@ -42,6 +44,7 @@ class Stretch(Span, frozen=True):
 def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list[Stretch]:
     by_slot = np.column_stack([tagging.chances[:, tags].sum(axis=1) for tags in SLOT_TAGS.values()])
     chances = by_slot.sum(axis=1) * [_may_fill_a_slot(text, token) for token in tokens]
+    chances[(chances < EVEN) & np.array(_seldom_meant(tokens), bool)] = 0
     is_in = _taken(tokens, chances)
     # The tagger may be sure that there is a problem, and unsure which. Then each of them will do.
     suspects = _with_role(tokens, Role.CONDITION) & (by_slot[:, PROBLEMS] >= SUSPECTED) & (chances > 0)
@@ -62,6 +65,19 @@ def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list
             role, named = own[-1].unit.role if own[-1].unit else None, name_of(own, own_slot)
             stretches.append(Stretch(own[0].start, own[-1].end, own_slot, role, named, chance, is_joint, own[0].is_own))
     return stretches
+
+
+def _seldom_meant(tokens: Sequence[Token]) -> list[bool]:
+    """The name in "for Priya", an old condition of the case, and a plain word after a concept: "stones pass"."""
+
+    def is_one(before: Token | None, token: Token) -> bool:
+        if token.unit is None or token.unit.role is Role.UNKNOWN:
+            return token.unit is not None and token.text.istitle() and before is not None and before.text == "for"
+        if token.unit.term.concept_id:
+            return not token.is_own and is_long_standing(token.unit)
+        return bool(before and before.unit and before.unit.term.concept_id) and is_everyday_word(token.text)
+
+    return [is_one(tokens[at - 1] if at else None, token) for at, token in enumerate(tokens)]
 
 
 def _taken(tokens: Sequence[Token], chances: Floats) -> Flags:

@@ -79,7 +79,7 @@ def test_a_vaccine_is_not_taken_for_its_disease(analyse, text, vaccine):
         ("My mother's breast cancer: what is the treatment?", {"problem": ["breast cancer"]}),
         (
             "How long do you continue naproxen or colchicine for gout?",
-            {"problem": ["gout"], "intervention": ["naproxen", "colchicine"]},
+            {"problem": ["gout"], "intervention": ["naproxen"], "comparison": ["colchicine"]},
         ),
         ("Croup. Is mist any good?", {"problem": ["croup"], "intervention": ["mist"]}),
         (
