@@ -21,13 +21,13 @@ def stated_factors(sentence: str, effects: Sequence[Place], *, is_implied: bool,
     text = masked(plain(sentence))
     signed = marked(text, effects)
     found = [match.span("factor") for match in CUES.exactly("induces").finditer(signed)]
-    is_implied = is_implied and not CUES.has("of_something", text) and not CUES.has("of_the_heart", plain(title))
+    is_implied = is_implied and not CUES.has("of_something", text) and not CUES.has("of_the_heart", plain(title) + text)
     for wording in ("named", "implied") if is_implied else ("named",):
         for cue in CUES[f"{wording}_after"].finditer(signed):
             found += items_before(text, cue.start())
         for cue in CUES[f"{wording}_before"].finditer(signed):
             is_subject = MARK not in cue[0] or not CUES.has("governed", text[: cue.start()])
-            may_follow = CUES.has("goes_with", cue[0]) and not CUES.has("seeks_causes", plain(title))
+            may_follow = CUES.has("goes_with", cue[0]) and not (is_implied and CUES.has("seeks_causes", plain(title)))
             is_a_result = CUES.has("consequence", text[cue.end() :][:NEXT].partition(",")[0])
             if is_subject and not may_follow and not is_a_result:
                 found += items_after(text, cue.end())

@@ -37,7 +37,7 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     """None unless the wording leaves one choice."""
     lines, cast = _read(sentence, wording)
     made, text = [said for said, _ in cast], plain(sentence)
-    if CUES.has("undone", text):
+    if CUES.has("undone", text) or text.startswith(("if ", "if, ")):
         return None
     if not (found := verdict(_IT_HELPS, [sentence], cast)):
         return _beside_another(made)

@@ -9,7 +9,7 @@ from evidence.compose.quoting import quote
 from evidence.compose.reservations import kind_not_asked
 from evidence.compose.sources import CONDITIONS, Statement, content_stems, wider_than
 from evidence.compose.views.rows import MOST_ROWS, grouped, spans_one, values
-from evidence.compose.views.scope import table_findings
+from evidence.compose.views.scope import titled_studies, trusted_findings
 from evidence.compose.views.tested import CUES, heading, is_a_test, is_of_the_test, is_unqualified
 from evidence.read.claim import claim_of
 from evidence.read.places import any_begins_in
@@ -23,7 +23,7 @@ MOST_TESTS = 8
 def accuracy_rows(inquiry: Inquiry) -> list[Row]:
     if inquiry.frame.outcome and claim_of(inquiry.question.english).kind == "down":  # "does screening cut deaths?"
         return []
-    findings = (one for one in table_findings(inquiry) if _gives_accuracy(one, inquiry))
+    findings = (one for one in trusted_findings(inquiry, titled_studies(inquiry)) if _gives_accuracy(one, inquiry))
     fitting = (one for one in findings if not _is_of_another_condition(one, inquiry) and is_of_the_test(one, inquiry))
     named = {one: tests for one in fitting if (tests := _tests(one, inquiry))}
     chosen = [one for own in grouped(named, lambda one: one.source) for one in _fullest(own, inquiry)]

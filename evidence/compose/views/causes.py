@@ -11,16 +11,10 @@ from evidence.compose.cards import population
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import ABBREVIATION, places_of, spelled_out
 from evidence.compose.quoting import quote
-from evidence.compose.sources import Source, Statement
+from evidence.compose.sources import CONDITIONS, Source, Statement
 from evidence.compose.views.harms import harm_row, harms_found
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids, spans_one, values
-from evidence.compose.views.scope import (
-    all_studies,
-    is_of_a_minority,
-    names_more,
-    of_the_whole_question,
-    table_findings,
-)
+from evidence.compose.views.scope import is_of_a_minority, of_the_whole_question, titled_studies, trusted_findings
 from evidence.read.factors import stated_factors
 from evidence.read.figures import RATIOS
 from evidence.read.places import Place, any_begins_in
@@ -40,25 +34,19 @@ class Factor(NamedTuple):
 def cause_rows(inquiry: Inquiry) -> list[Row]:
     if inquiry.frame.outcome and inquiry.asked:  # "Does smoking cause gout?"
         return [harm_row(harm, inquiry, _exposure(harm.statement, inquiry)) for harm in harms_found(inquiry)]
-    studies = [one for one in all_studies(inquiry) if _may_give_causes(one, inquiry)]
-    surveys = (source for source in studies if source.reading.design in SURVEYS)
+    further = (one for one in titled_studies(inquiry) if not inquiry.unasked(one.title, CONDITIONS))
+    surveys = [one for one in dict.fromkeys([*inquiry.relevant, *further]) if one.reading.design in SURVEYS]
     general = [one for source in surveys for one in source.statements if one.sentence.role is Role.BACKGROUND]
-    findings = [one for one in table_findings(inquiry) if one.source in studies]
-    statements = findings + of_the_whole_question(general, inquiry)
+    statements = trusted_findings(inquiry, surveys) + of_the_whole_question(general, inquiry)
+    statements = [one for one in statements if _is_of_the_usual_causes(one.source, inquiry)]
     factors = [factor for statement in statements for factor in _factors(statement, inquiry)]
     known = {_letters(factor.name): factor.mention.id for factor in factors if factor.mention}
     alike = grouped(factors, lambda factor: known.get(_letters(factor.name), _letters(factor.name)))
     return [_row(group, inquiry) for group in alike[:MOST_ROWS]]
 
 
-def _may_give_causes(source: Source, inquiry: Inquiry) -> bool:
-    """The causes of stroke after a bypass, or in pregnancy, are not those of stroke."""
-    if source.reading.design is Design.CASE_REPORT or is_of_a_minority(source, inquiry):
-        return False
-    if source in inquiry.selection.trusted or (source in inquiry.relevant and source.reading.design in SURVEYS):
-        return True
-    title = source.title
-    return any(map(title.names, _effects(inquiry))) and not names_more(title, inquiry)
+def _is_of_the_usual_causes(source: Source, inquiry: Inquiry) -> bool:
+    return source.reading.design is not Design.CASE_REPORT and not is_of_a_minority(source, inquiry)
 
 
 def _exposure(statement: Statement, inquiry: Inquiry) -> str:

@@ -9,14 +9,15 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import places_of
 from evidence.compose.quoting import quote
 from evidence.compose.reservations import kind_not_asked
-from evidence.compose.sources import Source, Statement
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, content_stems, wider_than
 from evidence.compose.views.rows import MOST_ROWS, first_of_each_study, has_numbers
-from evidence.compose.views.scope import is_of_a_minority, names_more, of_the_usual_case, table_findings
+from evidence.compose.views.scope import is_of_a_minority, of_the_usual_case, titled_studies, trusted_findings
 from evidence.read.cues import Cues, plain
 from evidence.read.figures import RATIOS
 from evidence.read.lists import masked
 from evidence.read.places import Place, any_begins_in
 from evidence.reading import Figure
+from medtext.concept import Kind
 
 CUES = Cues("rate_rows")
 COURSES = ("death", "return", "recovery", "worsening", "complications")
@@ -25,7 +26,9 @@ JUST_BEFORE = 16  # characters from a number to its measure
 
 def figure_rows(inquiry: Inquiry) -> list[Row]:
     """Each row comes with its study's title, since a rate holds only for that study's patients."""
-    usual = of_the_usual_case((one for one in table_findings(inquiry) if has_numbers(one)), inquiry)
+    topic = "counts" if inquiry.task is Task.FREQUENCY else "follows"
+    further = (one for one in titled_studies(inquiry) if CUES.has(topic, one.title.plain))
+    usual = of_the_usual_case((one for one in trusted_findings(inquiry, further) if has_numbers(one)), inquiry)
     findings = (one for one in usual if _is_of_these_patients(one.source, inquiry) and _is_of_all(one, inquiry))
     rows = {statement: row for statement in findings if (row := _row(statement, inquiry))}
     return sorted((rows[one] for one in first_of_each_study(rows)[:MOST_ROWS]), key=lambda row: not row.values)
@@ -36,11 +39,19 @@ def _is_of_these_patients(source: Source, inquiry: Inquiry) -> bool:
     title, question = source.title, plain(inquiry.question.english)
     picks = ("operation",) if inquiry.task is Task.FREQUENCY else ("operation", "screened")
     is_picked = any(CUES.has(cue, title.plain) and not CUES.has(cue, question) for cue in picks)
-    topic = "counts" if inquiry.task is Task.FREQUENCY else "follows"
-    if source not in inquiry.selection.trusted and not CUES.has(topic, title.plain):
-        return False
-    is_narrower = is_picked or names_more(title, inquiry) or CUES.has("has_arms", title.plain)
+    is_narrower = is_picked or _names_more(title, inquiry) or CUES.has("has_arms", title.plain)
     return not is_narrower and not is_of_a_minority(source, inquiry)
+
+
+def _names_more(title: Statement, inquiry: Inquiry) -> bool:
+    """Another condition, test or treatment in a title picked the patients: reflux "in COPD", stroke "after a scan"."""
+    frame, question = inquiry.frame, inquiry.question.english
+    terms = (*frame.problem, *frame.outcome, *frame.population, *inquiry.asked)
+    known = {one.id for one in title.mentions_of(terms)} | wider_than(terms, inquiry.vocabulary)
+    kinds = CONDITIONS | TREATMENTS | {Kind.TEST}
+    named = title.named(kinds - {Kind.PROCEDURE} if CUES.has("operation", plain(question)) else kinds)
+    others = (one.of(title.text) for one in named if one.id not in known)
+    return any(content_stems(one) - content_stems(question) and not CUES.has("course", plain(one)) for one in others)
 
 
 def _is_of_all(statement: Statement, inquiry: Inquiry) -> bool:

@@ -1,10 +1,11 @@
 """Whether a treatment that a sentence names was given for the condition, or caused it, or was merely at hand."""
 
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.sources import Statement, falls_under
+from evidence.compose.sources import CONDITIONS, Statement, falls_under
 from evidence.read.arms import is_occasion, stands_by
 from evidence.read.names import CUES
 from evidence.read.places import Place
+from evidence.reading import Role
 from medtext.concept import Kind, Mention
 
 
@@ -28,8 +29,10 @@ def is_by_the_way(statement: Statement, inquiry: Inquiry) -> bool:
 def _treats_something_else(statement: Statement, inquiry: Inquiry) -> bool:
     """As in "useful for ADHD in children with Tourette's"."""
     ours = statement.mentions_of(inquiry.frame.problem)
-    if inquiry.asked or inquiry.frame.outcome or not ours or not all(map(statement.has_as_patients, ours)):
+    if inquiry.asked or inquiry.frame.outcome or not all(map(statement.has_as_patients, ours)):
         return False
+    if not ours:
+        return statement.sentence.role is Role.TITLE and _treats_a_comorbidity(statement, inquiry)
     others = (
         statement.place(one)[0] for one in inquiry.unasked(statement, {Kind.DISEASE}) if one.start < ours[0].start
     )
@@ -37,6 +40,13 @@ def _treats_something_else(statement: Statement, inquiry: Inquiry) -> bool:
         return True
     purpose = CUES["given_for"].search(statement.plain, 0, statement.place(ours[0])[0])
     return purpose is not None and not statement.named({Kind.SYMPTOM}) and not CUES.has("its_course", purpose[0])
+
+
+def _treats_a_comorbidity(title: Statement, inquiry: Inquiry) -> bool:
+    """The question's condition may stand under another name: "ADHD in children with tics"."""
+    others = inquiry.unasked(title, {Kind.DISEASE})
+    is_treated = any(CUES.has("treated", title.plain[: one.start]) for one in others)
+    return is_treated and any(map(title.has_as_patients, title.named(CONDITIONS)))
 
 
 def _is_the_occasion(operation: Mention, places: list[Place], statement: Statement, inquiry: Inquiry) -> bool:

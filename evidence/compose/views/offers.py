@@ -83,7 +83,8 @@ def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Wort
     worth = stated_worth(statement.text, wording(statement, words, (), aims))
     # Among a trial's results, "no difference in growth" is a check on safety.
     is_aside = statement.sentence.role is Role.RESULTS and not places_of(aims, statement)
-    return None if worth is Worth.NO_BENEFIT and is_aside else worth
+    is_unsaid = statement.verdict is not Verdict.NO_BENEFIT
+    return None if worth is Worth.NO_BENEFIT and (is_aside or is_unsaid) else worth
 
 
 def _combinations(named: list[Mention], statement: Statement) -> list[list[Mention]]:

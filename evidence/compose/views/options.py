@@ -16,7 +16,7 @@ from evidence.compose.reservations import other_case
 from evidence.compose.sources import Source, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
-from evidence.compose.views.scope import is_of_a_minority, is_of_another_case, of_the_usual_case, table_studies
+from evidence.compose.views.scope import is_of_a_minority, is_of_another_case, of_the_usual_case, titled_studies
 from evidence.read.cues import plain
 from evidence.read.design import SECONDARY
 from evidence.read.names import CUES
@@ -74,7 +74,7 @@ def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
     if inquiry.asked or not aims or inquiry.selection.is_indirect:
         return []
     read = {statement.source for statement in judged}
-    trials = (one for one in table_studies(inquiry) if one not in read and one.reading.design in TRIED)
+    trials = (one for one in titled_studies(inquiry) if one not in read and one.reading.design in TRIED)
     trials = (one for one in trials if _is_of_all_the_words(one, inquiry))
     conclusions = (s for one in trials for s in one.summary[:2] if s.sentence.role is Role.CONCLUSION)
     fitting = (

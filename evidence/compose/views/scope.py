@@ -6,28 +6,25 @@ from evidence.compose.cautions import is_doubtful
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.pertinence import SAME_SUBJECT
 from evidence.compose.reservations import other_case, treats_another_condition
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, content_stems, wider_than
-from evidence.compose.views.rows import RATES
+from evidence.compose.sources import TREATMENTS, Source, Statement
 from evidence.read.cues import Cues, plain
 from evidence.read.groups import YOUNG
-from medtext.concept import Kind
 
 CUES = Cues("scope")
 DEEPEST = 40  # studies
 
 
-def table_findings(inquiry: Inquiry) -> list[Statement]:
-    """All the findings of the studies that tables may draw on, those that answer first."""
-    rest = (one for source in table_studies(inquiry) for one in source.findings)
+def trusted_findings(inquiry: Inquiry, further: Iterable[Source] = ()) -> list[Statement]:
+    """All the findings of the studies with a sentence that the judge passed, those that answer first."""
+    trusted = (source for source in inquiry.relevant if source in inquiry.selection.trusted)
+    rest = (one for source in (*trusted, *further) for one in source.findings)
     return of_the_whole_question(dict.fromkeys([*inquiry.selection.answering, *rest]), inquiry)
 
 
-def table_studies(inquiry: Inquiry) -> list[Source]:
-    """Those with a sentence that the judge passed, and then those whose titles name all that was asked about."""
-    frame, trusted, studies = inquiry.frame, inquiry.selection.trusted, all_studies(inquiry)
-    terms = (*frame.problem, *frame.outcome, *inquiry.asked)
-    titled = [one for one in studies if terms and one not in trusted and all(map(one.title.names, terms))]
-    return [*(one for one in studies if one in trusted), *titled]
+def titled_studies(inquiry: Inquiry) -> list[Source]:
+    """Those whose titles name all that was asked about, whether or not the judge read them."""
+    terms = (*inquiry.frame.problem, *inquiry.frame.outcome, *inquiry.asked)
+    return [one for one in all_studies(inquiry) if terms and all(map(one.title.names, terms))]
 
 
 def all_studies(inquiry: Inquiry) -> list[Source]:
@@ -64,20 +61,9 @@ def is_of_another_case(statement: Statement, inquiry: Inquiry) -> bool:
     return source.ranked.closeness < SAME_SUBJECT and treats_another_condition(statement, inquiry)
 
 
-def names_more(title: Statement, inquiry: Inquiry) -> bool:
-    """Another condition, test or treatment in a title picked the patients: reflux "in COPD", stroke "after a scan"."""
-    frame, question = inquiry.frame, inquiry.question.english
-    terms = (*frame.problem, *frame.outcome, *frame.population, *inquiry.asked)
-    known = {one.id for one in title.mentions_of(terms)} | wider_than(terms, inquiry.vocabulary)
-    kinds = CONDITIONS | TREATMENTS | {Kind.TEST}
-    named = title.named(kinds - {Kind.PROCEDURE} if RATES.has("operation", plain(question)) else kinds)
-    others = (one.of(title.text) for one in named if one.id not in known)
-    return any(content_stems(one) - content_stems(question) and not RATES.has("course", plain(one)) for one in others)
-
-
 def is_feared(inquiry: Inquiry) -> bool:
     """Some study found more of the harm asked about, so a table or a plot of null results alone would reassure."""
-    naming = (one for one in table_findings(inquiry) if any(map(one.names, inquiry.frame.outcome)))
+    naming = (one for one in trusted_findings(inquiry) if any(map(one.names, inquiry.frame.outcome)))
     return any(one.tells_of_ill_effect and not one.says("denied") for one in naming)
 
 

@@ -27,7 +27,7 @@ def is_of_the_test(statement: Statement, inquiry: Inquiry) -> bool:
     if not any(map(title.names, inquiry.asked)) or CUES.has("several_tests", title.plain):
         return False
     tests = {test.id for one in (statement, title) for test in one.named({Kind.TEST})}
-    return len(tests) <= 1 and not _names_an_unknown(statement)
+    return len(tests) <= 1 and not statement.named({Kind.SUBSTANCE}) and not _names_an_unknown(statement)
 
 
 def heading(statement: Statement, inquiry: Inquiry) -> str:
