@@ -33,12 +33,12 @@ def labelled(path: Path) -> list[tuple[str, str]]:
 
 
 def real_questions(folder: Path, *, held_out: bool) -> list[str]:
-    """Every fifth is kept for the benchmark."""
+    """Three in five are trained on, and another is kept for the benchmarks."""
     return [
         json.loads(line)[field]
         for name, field in REAL.items()
         for at, line in enumerate((folder / f"{name}.jsonl").read_text("utf-8").splitlines())
-        if (at % 5 == 2) == held_out
+        if at % 5 in ((2,) if held_out else (0, 1, 3))
     ]
 
 

@@ -51,10 +51,8 @@ def examples(text: str, share: float, toolkit: Toolkit, draw: random.Random) -> 
             word = wording.words[first]
             if word.mention and first and wording.words[first - 1].is_plain and draw.random() < DESCRIBED:
                 longer = f"{text[: word.start]}such {text[word.start :]}"
-                yield (
-                    place_features(Wording(longer, toolkit.find_concepts(longer)), first, first, toolkit.encoder),
-                    False,
-                )
+                described = Wording(longer, toolkit.find_concepts(longer))
+                yield place_features(described, first, first, toolkit.encoder), False
 
 
 def main(models: Path, questions: Path) -> None:
