@@ -34,6 +34,8 @@ class Factor(NamedTuple):
 def cause_rows(inquiry: Inquiry) -> list[Row]:
     if inquiry.frame.outcome and inquiry.asked:  # "Does smoking cause gout?"
         return [harm_row(harm, inquiry, _exposure(harm.statement, inquiry)) for harm in harms_found(inquiry)]
+    if not inquiry.selection.trusted:  # a list's wording is then all that there is to go by
+        return []
     further = (one for one in titled_studies(inquiry) if not inquiry.unasked(one.title, CONDITIONS))
     surveys = [one for one in dict.fromkeys([*inquiry.relevant, *further]) if one.reading.design in SURVEYS]
     general = [one for source in surveys for one in source.statements if one.sentence.role is Role.BACKGROUND]

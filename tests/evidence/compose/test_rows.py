@@ -78,6 +78,22 @@ def test_a_protective_factor_is_no_cause(answer):
 
 
 @pytest.mark.parametrize(
+    ("result", "names"),
+    [
+        ("There was an increased risk of nausea for those given aspirin (RR 1.8, 95% CI 1.2 to 2.7).", ["Nausea"]),
+        ("Regulators raised concerns that aspirin may increase the risk of nausea.", []),
+    ],
+)
+def test_a_raised_risk_is_a_side_effect_and_a_fear_of_one_is_not(answer, result, names):
+    rows = (
+        answer("What are the side effects of aspirin?", study("Safety of aspirin.", result), code="2.1.3.1")
+        .parts[0]
+        .rows
+    )
+    assert [row.name for row in rows] == names
+
+
+@pytest.mark.parametrize(
     "result",
     [
         "Adverse events of aspirin included nausea, whereas those of metformin included diarrhea.",
