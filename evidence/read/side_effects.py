@@ -60,6 +60,9 @@ def _lists(clause: str, is_of_harms: bool) -> Iterator[list[Place]]:
     for cue in _cues(clause, "before_list", "it_causes"):
         if not CUES.has("denied", clause[: cue.end()]) and not CUES["denied"].match(clause, cue.end()):
             yield items_after(clause, cue.end())
+    for cue in _cues(clause, "raised_with_it"):
+        if not CUES.has("denied", clause[: cue.start()]):
+            yield items_after(clause[: cue.end("harms")], cue.start("harms"))
     for cue in _cues(clause, "after_list", "commoner_with_it", *["befell"] * is_of_harms):
         if not CUES.has("denied", clause[: cue.end()]):
             yield items_before(clause, cue.start())
