@@ -86,11 +86,12 @@ class Vocabulary:
     def disease_named_after(self, surname: str) -> Concept | None:
         """What doctors mean by a bare "Wegener's". Of several, it is the one still so headed, or else the syndrome."""
         name, ranked = fold(surname), []
+        openings = (f"{name}'s ", f"{name} disease")
         for key, found in self._phrases.items(phrase_key(surname)):
             concept = self.concept(found.decode()) if len(key.split()) == 2 else None
             if concept and concept.trees and concept.kind is Kind.DISEASE:
                 is_headed = name in map(fold, WORD.findall(concept.name))
-                if is_headed or any(term.lower().startswith(f"{name}'s ") for term in concept.terms):
+                if is_headed or any(term.lower().startswith(openings) for term in concept.terms):
                     ranked.append((not is_headed, not key.endswith(" syndrome "), key, concept.id))
         return self.concept(min(ranked)[-1]) if ranked else None
 

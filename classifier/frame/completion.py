@@ -53,11 +53,13 @@ def _double_eponyms(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Span, C
 
 
 def _bare_eponyms(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Span, Concept | None]]:
-    """ "Wegener's" and "marfans". A name that a patient may have counts only if it owns nothing, as in "Turner's?"."""
+    """ "Wegener's" and "marfans". A patient may have the name, so it must own nothing, as in "Turner's?"."""
     for found in cue("possessive").finditer(text):
         name, is_marked = found[1], "'" in found[0]
         if is_generic(name) or is_stop_word(name) or (not is_marked and is_everyday_word(name)):
             continue
-        owns_nothing = cue_after("ends_a_phrase", text, found.end()) and not cue_before("likened", text, found.start())
-        if (owns_nothing or not is_listed_name(name)) and (is_marked or not is_listed_name(found[0])):
+        if cue_before("likened", text, found.start()) or (not is_marked and is_listed_name(found[0])):
+            continue
+        is_its_care = not is_listed_name(name) and cue_after("care_after", text, found.end())
+        if is_its_care or cue_after("ends_a_phrase", text, found.end()):
             yield Span(*found.span()), vocabulary.disease_named_after(name)
