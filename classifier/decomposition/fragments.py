@@ -37,7 +37,15 @@ def _goes_on(passage: Passage, earlier: Asked, question: Passage, sentence: Span
     """A "Why?" that follows a statement asks about that statement."""
     told = passage.usable(Role.CONDITION, Role.AGENT, within=Span(earlier[1].end, sentence.start))
     is_scrap = cue("elliptical").fullmatch(question.text) and (earlier[1] == sentence or not told)
-    return bool(is_scrap) or _narrows_it(passage, earlier, question)
+    return bool(is_scrap) or _narrows_it(passage, earlier, question) or _asks_its_rate(passage, earlier, question)
+
+
+def _asks_its_rate(passage: Passage, earlier: Asked, question: Passage) -> bool:
+    """ "How common is it?" after "Does ramipril cause cough?" does not ask how common cough is."""
+    asked = passage.joined(earlier[0])
+    return bool(
+        cue("how_common").fullmatch(question.text) and asked.usable(Role.AGENT) and asked.usable(Role.CONDITION)
+    )
 
 
 def _narrows_it(passage: Passage, earlier: Asked, question: Passage) -> bool:

@@ -52,6 +52,8 @@ def test_is_that_true_asks_about_the_claim_before_it(analyse, slots):
         ("68M with gout. does he need colchicine. which drug is best", 2),
         ("dose of colchicine for gout? do steroids help", 2),
         ("He read that lisinopril can cause cough. Is that true? Is amlodipine safer?", 2),
+        ("does lisinopril cause cough and how common is it", 1),
+        ("What is gout and how common is it?", 2),
         ("He has gout. Will be flying to Japan. Does colchicine help?", 1),
         ("1. Asthma stable. 2. Gout worse. Does colchicine help?", 1),
     ],
