@@ -41,7 +41,8 @@ AGES = [
         r"(?! (?:of|h/o|hx|history|ago|post|s/p))",
         r"(?P<number>\d{1,2})[ -](?P<unit>y)ears?(?=,? (?:and )?\d{1,2}(?: 1/2)?[ -]months?[ -]old)",
         rf"(?:aged?|age of)[ :]{{1,2}}{NUMBER}(?: ?{UNIT})?\b",
-        rf"(?:{PERSON}(?:'s| is|,| of)|(?:who|\w*(?:mother|father)|m[ou]m|dad|wife|husband) is|i am|i'm) (?:now |only )?{NUMBER}\b{NOT_A_MEASURE}",
+        rf"(?:{PERSON}(?:'s| is|,| of)|(?:who|\w*(?:mother|father)|m[ou]m|dad|wife|husband) is|i am|i'm)"
+        rf" (?:now |only )?{NUMBER}\b{NOT_A_MEASURE}",
         rf"(?:baby|infant|child|boy|girl|son|daughter)(?: is|,| of) {NUMBER} {UNIT}\b",
         r"(?<!of )(?<!temp )(?<!fever )(?P<number>\d{1,2}) ?(?-i:[MF])\b(?! ?(?:cath|foley|tube))",
         r"(?<![^.\n])(?P<number>\d{1,2}) ?[mf]\b",
