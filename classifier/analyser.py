@@ -82,7 +82,8 @@ class Analyser:
         read = with_qualifiers(found.frame, patient)
         read = as_a_poisoning(read) if enquiry.emergency == "poisoning" else read
         frame, typed_unknown = edit_frame(read, edits, enquiry.read_edit)
-        unknown = (*_unknown_words(found, edits, enquiry.speller), *typed_unknown)
+        held_back = _unknown_words(found, edits, enquiry.speller)
+        unknown = (*(word for word in held_back if not _is_explained(word, passage)), *typed_unknown)
 
         lacking = next((one for one in found.stretches if one.slot == "problem" and not one.is_own), None)
         pieces = with_referent_corrected(passage, parts.questions[position], setting.sentence, found.stretches, lacking)
@@ -123,6 +124,11 @@ class Analyser:
 def _is_surely_not_clinical(guess: TypeGuess) -> bool:
     """A question on billing or the law lacks no drug or condition."""
     return guess.code.startswith(NOT_CLINICAL) and guess.probability >= SURE
+
+
+def _is_explained(word: str, passage: Passage) -> bool:
+    """A known drug or condition follows it in brackets: "ddC (zalcitabine)"."""
+    return any(f"{word} ({mention.of(passage.text)})" in passage.text for mention in passage.mentions)
 
 
 def _unknown_words(found: Framed, edited: Collection[str], speller: Speller) -> Iterator[str]:

@@ -27,7 +27,7 @@ AGES = [
     re.compile(rf"(?<![\w./]){pattern}", re.IGNORECASE)
     for pattern in (
         rf"{NUMBER}[ -]{{0,2}}{UNIT}\.?[ -]{{0,2}}(?:olds?|of age)\b",
-        rf"{NUMBER}[ -]?(?P<unit>y|m(?=/|\.o)|mo(?= {PERSON}))"
+        rf"(?<!\d\d-){NUMBER}[ -]?(?P<unit>y|m(?=/|\.o)|mo(?= {PERSON}))"
         rf"(?:[/.]? ?o\.?|rs?|(?= ?(?:[mf]|with|{PERSON})\b))(?:[wb]?[mf])?\b",
         rf"{NUMBER}[ -]?{UNIT} {PERSON}\b",
         r"(?P<number>\d{1,2}) ?(?P<unit>[wd])(?:/o|o(?= (?:with|w/|[mf]\b))|(?<=\dw)o)\b",

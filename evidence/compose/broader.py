@@ -6,14 +6,14 @@ from evidence.compose.sources import CONDITIONS
 from medtext.concept import Kind
 from retrieval.templates import View
 
+# With no verb, since a term may be singular or plural.
 OF_A_CONDITION = {
-    Task.PREVENTION: "How can {} be prevented?",
-    Task.DIAGNOSIS: "How is {} diagnosed?",
-    Task.ETIOLOGY: "What are the causes of {}?",
-    Task.PROGNOSIS: "What is the prognosis of {}?",
-    Task.FREQUENCY: "What is the prevalence of {}?",
+    Task.PREVENTION: "Prevention of {}",
+    Task.DIAGNOSIS: "Tests for {}",
+    Task.PROGNOSIS: "Prognosis of {}",
+    Task.FREQUENCY: "Prevalence of {}",
 }
-TREATMENT, HARMS, OVERVIEW = "What is the treatment of {}?", "What are the adverse effects of {}?", "What is {}?"
+TREATMENT, CAUSES, HARMS, OVERVIEW = "Treatment of {}", "Causes of {}", "Adverse effects of {}", "Overview of {}"
 
 
 def broader_question(inquiry: Inquiry) -> str:
@@ -26,7 +26,8 @@ def broader_question(inquiry: Inquiry) -> str:
     if drug and inquiry.view is View.HARMS:
         subject, wording = drug, HARMS
     elif condition:
-        subject, wording = condition, OF_A_CONDITION.get(inquiry.task, TREATMENT)
+        subject = condition
+        wording = CAUSES if inquiry.view is View.CAUSES else OF_A_CONDITION.get(inquiry.task, TREATMENT)
     else:
         return ""
     terms = (*frame.problem, *frame.population, *inquiry.asked, *frame.outcome, *frame.modifiers)

@@ -25,6 +25,7 @@ def is_in_doubt(statement: Statement, inquiry: "Inquiry") -> bool:
         or _is_of_another_treatment(statement, inquiry)
         or _compares_it_with_itself(statement, inquiry)
         or _is_of_another_outcome(statement, inquiry)
+        or statement.says("speculates")
         or inquiry.case.is_reversed_in(statement.text)
     )
 

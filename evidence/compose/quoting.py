@@ -13,8 +13,8 @@ from evidence.compose.grading import sort_grade
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.reservations import other_case
 from evidence.compose.signals import VIEW_CUES
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
-from evidence.reading import Role
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict
+from evidence.reading import Design, Role
 from medtext.concept import Mention
 from medtext.message import Message
 from retrieval.templates import View
@@ -94,6 +94,13 @@ def _is_taken_back(statement: Statement) -> bool:
     return any(one.verdict is Verdict.NO_BENEFIT for one in statement.source.summary)
 
 
+def _was_not_randomized(source: Source, inquiry: Inquiry) -> bool:
+    """A trial of one thing may later report on the risks of another, which it only observed."""
+    is_a_trial = source.reading.design is Design.RANDOMIZED_TRIAL
+    is_given = not set(source.title.treatments).isdisjoint(source.title.mentions_of(inquiry.asked))
+    return is_a_trial and inquiry.view is View.CAUSES and not is_given
+
+
 def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> Grade | None:
     source, view = statement.source, inquiry.view
     if view in (View.DOSE, View.OVERVIEW) or inquiry.findings.dropped or inquiry.selection.is_indirect:
@@ -106,7 +113,7 @@ def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> G
     makes_a_claim = statement.sentence.is_finding and (is_telling or bool(statement.figures))
     if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN or _is_taken_back(statement):
         return None
-    if is_of_a_surrogate(statement, inquiry):  # its study's grade is for the outcomes that matter to patients
+    if is_of_a_surrogate(statement, inquiry) or _was_not_randomized(source, inquiry) or statement.says("speculates"):
         return None
     agreeing, opposing = others_on(statement, inquiry, subject)
     if not inquiry.is_good(source):  # a weak study does not borrow the strength of others that it resembles

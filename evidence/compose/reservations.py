@@ -9,6 +9,7 @@ from evidence.compose.levels import is_small
 from evidence.compose.sources import CONDITIONS, Source, Statement, wider_than
 from evidence.read.cues import Cues, plain
 from evidence.reading import Design, Role
+from medtext.concept import Kind
 from medtext.message import Message
 from medtext.words import WORD
 from retrieval.templates import View
@@ -37,7 +38,7 @@ def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
     """How its study's case differs from the question's, where that can be put in words."""
     title = statement.source.title
     stage = kind_not_asked(title, inquiry) if inquiry.view is View.FIGURES else ""
-    if words := inquiry.case.narrowed_by(statement.source) or stage:
+    if words := inquiry.case.narrowed_by(statement.source) or stage or _germ_not_asked(title, inquiry):
         return Message("Studied in a special case: “%(words)s”.", {"words": words})
     if denied := next(filter(title.has_as_patients, inquiry.denied_in(title)), None):
         return Message("Studied in people who already had %(words)s.", {"words": denied.of(title.text)})
@@ -47,6 +48,13 @@ def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
         if had := next((term for term in feared if is_of_survivors or title.names_after("had_already", term)), None):
             return Message("Studied in people who already had %(words)s.", {"words": had.text})
     return Message("A study of prevention, not of treatment.") if _only_prevents(title, inquiry) else None
+
+
+def _germ_not_asked(title: Statement, inquiry: "Inquiry") -> str:
+    """What cures Aspergillus endocarditis does not cure endocarditis."""
+    starts = {mention.start for mention in title.mentions_of(inquiry.frame.problem)}
+    germs = (one for one in inquiry.unasked(title, {Kind.ORGANISM}) if one.end + 1 in starts)
+    return next((germ.of(title.text) for germ in germs), "")
 
 
 def kind_not_asked(statement: Statement, inquiry: "Inquiry") -> str:

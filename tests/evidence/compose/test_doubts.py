@@ -143,3 +143,23 @@ def test_other_lengths_of_treatment_are_only_the_nearest_finding(answer, every_s
     record = trial(1, "amoxicillin", "pneumonia", f"Amoxicillin for {days} days is as effective as 14 for pneumonia.")
     part = answer("Amoxicillin for pneumonia, 7 vs 14 days?", record, code=DRUG_OF_CHOICE).parts[0]
     assert ("indirect" in kinds(part.notices)) is is_indirect
+
+
+def test_a_risk_that_a_trial_only_observed_is_not_graded(answer, every_sentence_passes):
+    observed = trial(1, "aspirin", "migraine", "Smoking increases the risk of migraine.")
+    [quote] = answer("Does smoking cause migraine?", observed, code="4.2.1.1").parts[0].bottom_line[:1]
+    assert quote.grade is None
+
+
+@pytest.mark.parametrize(("verb", "is_graded"), [("is", True), ("may prove", False)])
+def test_a_speculation_is_not_graded(answer, every_sentence_passes, verb, is_graded):
+    conclusion = f"Aspirin {verb} effective for migraine."
+    record = trial(1, "aspirin", "migraine", conclusion, results="All were followed.")
+    quote = answer("Does aspirin help migraine?", record).parts[0].bottom_line[0]
+    assert (quote.text, quote.grade is not None) == (conclusion, is_graded)
+
+
+def test_an_infection_by_one_germ_is_a_special_case(answer, every_sentence_passes):
+    record = trial(1, "amoxicillin", "Helicobacter pneumonia")
+    [quote] = answer("What is the best drug for pneumonia?", record, code=DRUG_OF_CHOICE).parts[0].bottom_line
+    assert [str(one.message) for one in quote.cautions] == ["Studied in a special case: “Helicobacter”."]

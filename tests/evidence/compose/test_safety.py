@@ -104,7 +104,7 @@ def test_a_question_that_describes_nothing_is_asked_for_detail(answer):
 def test_nothing_found_differs_from_could_not_search(answer):
     text = "Does zinc help the common cold?"
     assert answer(text).status is Status.NO_EVIDENCE
-    assert answer(text).parts[0].broader == "What is the treatment of common cold?"
+    assert answer(text).parts[0].broader == "Treatment of common cold"
     assert answer(text, pubmed_failed=True).status is Status.UNAVAILABLE
     assert answer(text, library_failed=True).status is Status.UNAVAILABLE
 
