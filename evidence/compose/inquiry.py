@@ -51,8 +51,9 @@ class Inquiry:
     def _of_the_case(self) -> list[Source]:
         """The best ranked, except that studies of an excluded drug may not crowd out the rest."""
         found = (one for one in self.sources if one.ranked.relevant and self.case.takes_in(one))
-        reach = STUDIES_QUOTED * (3 if self.cautions.question.patient.exclusions else 1)
-        by_use = sorted(islice(found, reach), key=lambda source: is_of_a_barred_drug(source, self))
+        if not self.cautions.question.patient.exclusions:
+            return list(islice(found, STUDIES_QUOTED))
+        by_use = sorted(islice(found, 3 * STUDIES_QUOTED), key=lambda source: is_of_a_barred_drug(source, self))
         return sorted(by_use[:STUDIES_QUOTED], key=lambda source: source.position)
 
     def _is_a_subject(self, term: Term) -> bool:
