@@ -57,6 +57,8 @@ def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
         circumstances = (*inquiry.frame.problem, *inquiry.frame.population, *inquiry.frame.modifiers)
         if not statement.says("forbids") and not any(map(statement.names, circumstances)):
             return False
+    if not statement.sentence.is_finding and statement.says("denies_a_risk"):
+        return False  # a reviewer's opinion is no ground for reassurance
     if statement.tells_of_ill_effect:
         return True
     is_of_others = inquiry.cautions.misses_the_patient(statement.source) or inquiry.cautions.passes_over(statement)

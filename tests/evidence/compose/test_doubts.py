@@ -163,3 +163,10 @@ def test_an_infection_by_one_germ_is_a_special_case(answer, every_sentence_passe
     record = trial(1, "amoxicillin", "Helicobacter pneumonia")
     [quote] = answer("What is the best drug for pneumonia?", record, code=DRUG_OF_CHOICE).parts[0].bottom_line
     assert [str(one.message) for one in quote.cautions] == ["Studied in a special case: “Helicobacter”."]
+
+
+@pytest.mark.parametrize(("ending", "is_quoted"), [("in kidney disease", True), ("but in no high-risk group", False)])
+def test_a_reviewer_s_denial_of_a_risk_is_not_quoted(answer, every_sentence_passes, ending, is_quoted):
+    claim = f"Metformin is associated with adverse effects {ending}."
+    record = citation(1, "Metformin.", f"{claim} This article reviews its use.", types=["D016454"])
+    assert (claim in texts(answer("What are the side effects of metformin?", record, code="2.1.3.1"))) is is_quoted
