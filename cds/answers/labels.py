@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
@@ -161,7 +162,8 @@ def study_strength(card: Card) -> list[str]:
 
 def notice_style(notice: Notice) -> dict[str, str]:
     tone, lead = NOTICES.get(notice.kind, ("info", ""))
-    style = {"tone": tone, "lead": lead and gettext(lead), "link": gettext("Open the source"), "small_print": ""}
+    site = urlsplit(notice.url).netloc.removeprefix("www.")
+    style = {"tone": tone, "lead": lead and gettext(lead), "link": site, "small_print": ""}
     if notice.kind == "drug_warning":
         small_print = gettext("From a list that is model-compiled (%(date)s) and incomplete.")
         style |= {"link": gettext("Drug label"), "small_print": small_print % {"date": shipped_warnings().compiled}}

@@ -7,12 +7,14 @@ from urllib.parse import quote, urlencode
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from cds.answers.labels import uninverted
 from classifier.question import Frame, Group, Patient, Term
 from evidence.answer import Card
 
 PUBMED = "https://pubmed.ncbi.nlm.nih.gov/"
 BOOKSHELF = "https://www.ncbi.nlm.nih.gov/books/"
 LACTMED = f"{BOOKSHELF}NBK501922/"
+GUIDELINES_AND_REVIEWS = "(guideline[pt] OR systematic[sb])"
 
 
 def record_url(pmid: str) -> str:
@@ -37,22 +39,24 @@ def study_links(card: Card) -> list[tuple[str, str]]:
     return links
 
 
-def elsewhere(frame: Frame, patient: Patient) -> list[tuple[str, str]]:
-    """Wider searches of NLM's sites for a question that got no answer, each as a label and an address."""
-    topic = _plain_words(frame.problem[:1] or frame.subjects)
+def wider_searches(frame: Frame, patient: Patient) -> list[tuple[str, str]]:
+    """Of NLM's sites, for a question that got no direct answer; each as a label and an address."""
+    subjects, topic = _plain_words(frame.subjects), _plain_words(frame.problem[:1] or frame.subjects)
     if not topic:
         return []
-    in_such_patients = f"{topic} {_plain_words(one.term for one in patient.qualifiers)}".strip()
-    links = [
-        (_("Guidelines and reviews (PubMed)"), search_url(f"{in_such_patients} AND (guideline[pt] OR systematic[sb])")),
-        (_("Reference books (NCBI Bookshelf)"), search_url(_plain_words(frame.subjects), BOOKSHELF)),
+    patients = _plain_words(one.term for one in patient.qualifiers)
+    everything, condition = (" ".join(dict.fromkeys(f"{words} {patients}".split())) for words in (subjects, topic))
+    searches = [
+        (_("PubMed, more loosely"), search_url(everything)),
+        (_("Guidelines and reviews"), search_url(f"{condition} AND {GUIDELINES_AND_REVIEWS}")),
+        (_("NCBI’s reference books"), search_url(subjects, BOOKSHELF)),
     ]
     if any(one.group is Group.BREASTFEEDING for one in patient.qualifiers):
         drug = _plain_words(frame.intervention[:1]) or topic
-        links.insert(0, (_("Drugs in breastfeeding (LactMed)"), search_url(drug, LACTMED)))
-    return links
+        searches.insert(0, (_("Drugs in breastfeeding (LactMed)"), search_url(drug, LACTMED)))
+    return searches
 
 
 def _plain_words(terms: Iterable[Term]) -> str:
     """Untagged, so that NLM adds its own synonyms; in lower case and without signs, so that none is an operator."""
-    return " ".join(word for term in terms for word in re.findall(r"\w+", (term.name or term.text).lower()))
+    return " ".join(word for term in terms for word in re.findall(r"\w+", uninverted(term.name or term.text).lower()))

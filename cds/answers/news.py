@@ -23,6 +23,8 @@ def news_of(state: str, detail: str, earlier: Answer | None, answer: Answer) -> 
     if any(notice.kind == "unavailable" for part in answer.parts for notice in part.notices):
         failed = {search.source for part in answer.parts for search in part.searches if search.count is None}
         return "unreached", _("The library is unavailable.") if failed == {"library"} else _("PubMed is unavailable.")
+    if not any(search.source == "pubmed" for part in answer.parts for search in part.searches):
+        return "", ""
     if before:
         return "same", _("PubMed has been searched. The bottom line is unchanged.")
     return "same", _("PubMed has been searched.")

@@ -27,6 +27,11 @@ class Outcome(StrEnum):
     UNAVAILABLE = "unavailable"
     PENDING = "pending"  # PubMed may still find what the library lacks
 
+    @property
+    def leaves_it_open(self) -> bool:
+        """The question was understood and searched, and the reader must still look further."""
+        return self in (Outcome.NEAREST, Outcome.UNCLEAR, Outcome.OTHER_PATIENTS, Outcome.WARNED, Outcome.NOTHING)
+
 
 HEADINGS = {
     Outcome.ANSWERED: _("Bottom line"),
@@ -45,7 +50,7 @@ HEADINGS = {
 SEQUELS = {
     Outcome.NOTHING: (
         NO_STUDY,
-        Message(_("Finding no study does not mean that the answer is no. Studies may exist under other words.")),
+        Message(_("That does not mean that the answer is no. Studies may exist under other words.")),
     ),
     Outcome.LABEL: (NO_STUDY, Message(_("The search found no study of doses that matches."))),
     Outcome.OTHER_PATIENTS: (
@@ -54,7 +59,7 @@ SEQUELS = {
     ),
     Outcome.UNCLEAR: (
         NONE_ANSWERS,
-        Message(_("No sentence in their abstracts answers the question plainly enough to quote. They may still help.")),
+        Message(_("No abstract answers it plainly enough to quote. The studies below may still help.")),
     ),
 }
 BY_STATUS = {
@@ -98,9 +103,15 @@ def on_the_topic(part: Part, cards: Mapping[str, Card]) -> list[str]:
 
 
 def under_heading(notices: Iterable[Notice], outcome: Outcome) -> list[Notice]:
-    """A notice that would only say the heading again goes on from it instead."""
+    """A notice that would only say the heading again goes on from it instead, and is no second caution."""
     said, sequel = SEQUELS.get(outcome, (None, None))
-    return by_gravity(Notice("no_evidence", sequel) if sequel and one.message == said else one for one in notices)
+
+    def shown(notice: Notice) -> Notice:
+        if sequel and notice.message == said:
+            return Notice("sequel", sequel)
+        return Notice("sequel", notice.message) if notice.kind == "indirect" else notice
+
+    return by_gravity(map(shown, notices))
 
 
 def heading(outcome: Outcome) -> str:

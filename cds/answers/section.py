@@ -32,7 +32,7 @@ class Section(Struct, frozen=True):
     warned_above_cards: list[Notice]
     unknown_words: list[HeldBack]  # those for want of which there is no answer
     broader: str
-    elsewhere: list[tuple[str, str]]  # label, address
+    wider_searches: list[tuple[str, str]]  # label, address
     library_only: str
     age: Notice | None  # that the evidence is old
     twin: int | None  # the position of an earlier section with the same answer
@@ -87,7 +87,7 @@ def section_of(position: int, answer: Answer, shared: list[Notice], state: str, 
         warned_above_cards=repeats.warnings_among(warned, [row.quote for row in shown.rows[: repeats.PRINTED_ROWS]]),
         unknown_words=unknown,
         broader=broader_question(part, outcome, answer.analysis),
-        elsewhere=links.elsewhere(part.question.pico, answer.analysis.patient),
+        wider_searches=links.wider_searches(part.question.pico, answer.analysis.patient),
         library_only=library_only(part),
         age=next((notice for notice in part.notices if notice.kind == "old_evidence"), None),
         twin=repeats.twin_of(position, answer),

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 from msgspec.structs import replace
 
 from cds.answers import labels, repeats
-from cds.answers.links import elsewhere, record_url
+from cds.answers.links import record_url, wider_searches
 from cds.answers.outcome import (
     Outcome,
     broader_question,
@@ -56,10 +56,11 @@ def _bottom_line(screen: Screen, part: Part, outcome: Outcome, answer: Answer) -
         _quote(screen, quote, cards, style="bold" if outcome is Outcome.ANSWERED else "")
     if caveat := library_only(part):
         screen.line(caveat)
-    if broader := broader_question(part, outcome, answer.analysis):
-        screen.line(_("Try a broader question:"), " ", (broader, "bold"))
-    if part.status == Status.NO_EVIDENCE and outcome is not Outcome.UNRECOGNISED:
-        for label, url in elsewhere(part.question.pico, answer.analysis.patient):
+    if outcome.leaves_it_open and (searches := wider_searches(part.question.pico, answer.analysis.patient)):
+        screen.heading(_("Where to look next"))
+        if broader := broader_question(part, outcome, answer.analysis):
+            screen.line(_("Try a broader question:"), " ", (broader, "bold"), indent=2)
+        for label, url in searches:
             screen.unbroken(f"{label}: {url}", indent=2)
     if part.drugs and outcome is not Outcome.LABEL:
         screen.heading(_("Drug labels"))

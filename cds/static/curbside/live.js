@@ -24,6 +24,7 @@ async function showFinalAnswer() {
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   if (focused) document.getElementById(focused)?.querySelector("summary, a")?.focus({ preventScroll: true });
   const fresh = page.getElementById("news");
+  news.classList.add("arrived");
   announce(fresh.dataset.tone, fresh.querySelector("[role=status]").textContent);
   // For a while the news stays in sight, however far down the reader is.
   news.classList.add("fresh");

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from cds.answers.links import BOOKSHELF, LACTMED, PUBMED, search_url
 from cds.answers.models import AskedQuestion
+from cds.answers.news import news_of
 from cds.answers.understanding import understood_in_words
 from cds.clinic.export.note import chart_note
 from classifier.question import Exclusion, ExclusionReason, Frame, Group, HeldBack, Patient, Qualifier, Term, TypeGuess
@@ -55,8 +56,7 @@ def test_with_no_answer_the_table_and_studies_stay_but_nothing_passes_for_one(cl
 
 def test_with_no_answer_each_next_step_leads_somewhere(client):
     page = tree(client, page_of(ANSWERS["unclear"]))
-    studies, terms = page.find_class("next")[0].xpath(".//@href")
-    assert len(page.get_element_by_id(studies[1:]).find_class("card")) == 2
+    terms, *_ = page.find_class("next")[0].xpath(".//@href")
     assert page.get_element_by_id(terms[1:]).value == "migraine"
     assert page.xpath("//button[@name='text']/@value") == ["headache therapy"]
     assert "library was searched" not in page.text_content()
@@ -67,7 +67,7 @@ def test_with_no_answer_from_the_library_alone_pubmed_is_the_next_step(client):
     page = tree(client, page_of(answer))
     for shown in (page.text_content(), printed(answer), chart_note(AskedQuestion.objects.get(), answer)):
         assert "Only this site’s library was searched" in shown
-    assert page.xpath("//*[contains(@class, 'next')]/*[contains(@class, 'primary')]/@href") == [
+    assert page.xpath("//*[contains(@class, 'next')]//*[contains(@class, 'primary')]/@href") == [
         search_url(samples.SEARCH.query)
     ]
 
@@ -77,13 +77,33 @@ def test_with_no_answer_other_sources_are_offered_for_the_same_terms_and_patient
     patient = Patient(qualifiers=(Qualifier(Group.BREASTFEEDING, Term("breastfeeding")),))
     answer = changed("no_evidence", question=replace(samples.QUESTION, pico=frame))
     answer = replace(answer, analysis=replace(answer.analysis, patient=patient))
-    addresses = tree(client, page_of(answer)).find_class("elsewhere")[0].xpath("a/@href")
+    addresses = [link.get("href") for link in tree(client, page_of(answer)).find_class("away")]
     assert [unquote_plus(address) for address in addresses] == [
         f"{LACTMED}?term=x not y ti",
+        f"{PUBMED}?term=urinary tract infections x not y ti breastfeeding",
         f"{PUBMED}?term=urinary tract infections breastfeeding AND (guideline[pt] OR systematic[sb])",
         f"{BOOKSHELF}?term=urinary tract infections x not y ti",
     ]
     assert all(address in printed(answer) for address in addresses)
+
+
+def test_a_nearest_finding_is_explained_without_an_alarm_and_leads_on(client):
+    (panel,) = tree(client, page_of(ANSWERS["nearest"])).find_class("bottom-line")
+    assert [notice.text_content().strip() for notice in panel.find_class("notice-info")] == ["It may not answer."]
+    assert panel.find_class("away") and not tree(client, page_of(ANSWERS["options"])).find_class("away")
+    assert "Caution: It may not answer." in chart_note(AskedQuestion.objects.first(), ANSWERS["nearest"])
+
+
+def test_findings_in_other_patients_are_not_set_out_on_the_cards(client):
+    findings = "//li[contains(@class, 'card')]/blockquote"
+    assert tree(client, page_of(ANSWERS["unclear"])).xpath(findings)
+    assert not tree(client, page_of(ANSWERS["other_patients"])).xpath(findings)
+
+
+def test_pubmed_is_not_said_to_be_searched_when_nothing_could_be_sent():
+    unsent = changed("no_evidence", searches=())
+    assert news_of("done", "", unsent, unsent) == ("", "")
+    assert news_of("done", "", unsent, ANSWERS["no_evidence"]) == ("same", "PubMed has been searched.")
 
 
 def test_a_bottom_line_with_no_grade_says_so(client):
