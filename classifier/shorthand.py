@@ -7,18 +7,20 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from classifier.compounds import open_forms
 from classifier.languages import Gloss
 from classifier.privacy.lexicon import is_common_word, is_listed_name
 from classifier.rewording import Change, rewordings
 from classifier.words import FOLDER, cue, word_list
-from medtext.concept import Span
+from medtext.concept import Kind, Span
 from medtext.datafiles import table
 from medtext.vocabulary import Vocabulary
-from medtext.words import is_everyday_word
+from medtext.words import is_everyday_word, is_stop_word
 
 TOKEN = re.compile(r"[^\W_]+|\S")
 LONG_WORD = re.compile(r"\b[a-zA-Z]{6,15}\b")
-TWO_SLIPS_FROM, SHORTEST_HALF = 10, 4  # letters
+WORD_PAIR = re.compile(r"\b(?=(([a-zA-Z][a-z]{2,9})[ -]([a-z]{3,9}))\b)")
+TWO_SLIPS_FROM = 10  # letters
 
 
 def spelt_out(text: str, vocabulary: Vocabulary) -> Gloss:
@@ -51,15 +53,24 @@ def _changes(text: str, vocabulary: Vocabulary) -> Iterator[Change]:
             yield Span(*word.span()), warning
         elif parted := _parted(word[0], vocabulary):
             yield Span(*word.span()), parted
+    for pair in WORD_PAIR.finditer(text):
+        if _is_one_word(pair[2], pair[3], vocabulary):
+            yield Span(*pair.span(1)), pair[2] + pair[3]
 
 
 def _parted(word: str, vocabulary: Vocabulary) -> str | None:
     """Two words run together, if they then name a concept: "shockwave"."""
-    if not word.islower() or is_everyday_word(word) or is_listed_name(word):
+    if not word.islower() or is_listed_name(word):
         return None
-    halves = ((word[:cut], word[cut:]) for cut in range(SHORTEST_HALF, len(word) - SHORTEST_HALF + 1))
-    phrases = (" ".join(pair) for pair in halves if all(map(is_everyday_word, pair)))
-    return next((phrase for phrase in phrases if vocabulary.lookup(phrase) and not vocabulary.lookup(word)), None)
+    return next((pair for pair in open_forms(word) if vocabulary.lookup(pair) and not vocabulary.lookup(word)), None)
+
+
+def _is_one_word(first: str, last: str, vocabulary: Vocabulary) -> bool:
+    """A complaint written as two: "heart burn" is no burn."""
+    if not is_everyday_word(first + last) or is_stop_word(first) or (first.istitle() and is_listed_name(first)):
+        return False
+    closed = vocabulary.lookup(first + last)
+    return bool(closed and closed.kind in (Kind.DISEASE, Kind.SYMPTOM) and not vocabulary.lookup(f"{first} {last}"))
 
 
 def _warning_word(word: str, vocabulary: Vocabulary) -> str | None:

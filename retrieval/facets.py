@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from classifier.compounds import spellings
 from classifier.question import Frame, Group, Patient, Term
 from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
@@ -70,7 +71,7 @@ def library_query(facet: Facet, vocabulary: Vocabulary) -> Query:
         if term.concept_id:
             narrower = (*vocabulary.equivalents(term.concept_id), *vocabulary.narrower(term.concept_id, MAX_NARROWER))
             parts.append(Topic(term.concept_id, term.name, narrower, is_action=vocabulary.is_action(term.concept_id)))
-        parts.append(AllOf(tuple(map(Words, content_words(term.text)))))
+        parts += [AllOf(tuple(map(Words, content_words(text)))) for text in spellings(term)]
     return AnyOf(tuple(parts))
 
 
@@ -88,23 +89,28 @@ def pubmed_query(facet: Facet, vocabulary: Vocabulary, subheadings: tuple[str, .
             is_action = vocabulary.is_action(concept.id)
             for subheading in (subheadings if concept.kind in DISORDERS else None) or ("",):
                 parts.append(Topic(concept.id, concept.name, subheading=subheading, is_action=is_action))
-            parts += [Words(phrase, title_only) for phrase in _phrases(term.text, concept.name, concept.terms)]
+            parts += [Words(phrase, title_only) for phrase in _phrases(spellings(term), concept.name, concept.terms)]
             if not title_only:
                 others = filter(None, map(vocabulary.concept, vocabulary.equivalents(concept.id)))
                 parts += [Topic(other.id, other.name) for other in others]
         else:
-            forms = [_numbers(word) for word in content_words(term.text)]
-            parts.append(AllOf(tuple(AnyOf(tuple(Words(form, title_only) for form in each)) for each in forms)))
+            parts += [_each_word(text, title_only) for text in spellings(term)]
     return AnyOf(tuple(parts))
 
 
-def _phrases(typed: str, heading: str, synonyms: Iterable[str]) -> list[str]:
+def _each_word(text: str, title_only: bool) -> Query:
+    forms = map(_numbers, content_words(text))
+    return AllOf(tuple(AnyOf(tuple(Words(form, title_only) for form in each)) for each in forms))
+
+
+def _phrases(typed: Iterable[str], heading: str, synonyms: Iterable[str]) -> list[str]:
     """Inverted names ("Pain, Low Back") occur in no abstract, and short ones may mean anything."""
     usable = {name.lower() for name in synonyms if "," not in name and "(" not in name and len(name) > 5}
     # The shorter a synonym, the more it is used; one that holds another adds nothing.
     distinct = [name for name in usable if not any(other != name and other in name for other in usable)]
     shortest = sorted(distinct, key=lambda name: (len(name), name))[:MAX_SYNONYMS]
-    return list(dict.fromkeys([*_numbers(typed), *([] if "," in heading else _numbers(heading)), *shortest]))
+    own = [form for name in (*typed, *([] if "," in heading else [heading])) for form in _numbers(name)]
+    return list(dict.fromkeys([*own, *shortest]))
 
 
 def _numbers(phrase: str) -> list[str]:
