@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from classifier.demographics import NUMBERS
 from evidence.cohort.lists import FOLDER, patterns
 from evidence.cohort.people import Person, wanted_person
 from evidence.cohort.profile import Standing, mentions_in, standing_in
@@ -16,6 +17,8 @@ from medtext.toolkit import Toolkit
 from medtext.words import WORD, is_stop_word, stem, words
 
 MAX_LENGTH = 1000
+NUMBER = "|".join(NUMBERS)
+AGE_IN_WORDS = re.compile(rf"\b(over|above|under|below|than|aged?) ({NUMBER})(?:[ -]({NUMBER}))?\b", re.IGNORECASE)
 JOINED = re.compile(r"[ -]*")
 
 
@@ -64,6 +67,7 @@ class Description(NamedTuple):
 def parse_description(text: str, toolkit: Toolkit) -> Description:
     if len(text) > MAX_LENGTH:
         raise CurbsideError(f"The description is longer than {MAX_LENGTH:,} characters.")
+    text = _spelled_out(text)
     person, used = wanted_person(text)
     if person.ages and person.ages[0] > person.ages[1]:
         raise CurbsideError("No one can be of the ages described.")
@@ -77,6 +81,14 @@ def parse_description(text: str, toolkit: Toolkit) -> Description:
     if not criteria and person == Person():
         raise CurbsideError('Describe the patients to find, such as "women over 60 with heart failure".')
     return Description(person, criteria, tuple(one[0] for one in limits))
+
+
+def _spelled_out(text: str) -> str:
+    for meant, typed in patterns("shorthand.tsv").items():
+        text = typed.sub(meant, text)
+    return AGE_IN_WORDS.sub(
+        lambda age: f"{age[1]} {NUMBERS[age[2].lower()] + NUMBERS.get((age[3] or '').lower(), 0)}", text
+    )
 
 
 def _terms(text: str, toolkit: Toolkit, used: set[int]) -> Iterator[Term]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from evidence.cohort.sections import Section, split_sections
-from evidence.cohort.xml_notes import xml_sections
+from evidence.cohort.xml_notes import html_sections, xml_sections
 from medtext.errors import CurbsideError
 from medtext.saved_text import NotText, decoded
 
@@ -85,11 +85,13 @@ def _read(path: Path) -> tuple[Section, ...]:
         if not path.is_file():
             raise NotText
         text = decoded(path.read_bytes(), mend=True).replace("\f", "\n")
-        if text.lstrip().startswith(OTHER_FORMATS):
+        if text.lstrip().startswith(OTHER_FORMATS) or path.suffix.lower() == ".json":
             raise NotText
+        if path.suffix.lower() in (".html", ".htm"):
+            return html_sections(text)
         is_xml = path.suffix.lower() == ".xml" or text.lstrip().startswith("<?xml")
         return xml_sections(text) if is_xml else tuple(split_sections(text))
     except NotText:
-        raise Unreadable("it is neither plain text nor XML") from None
+        raise Unreadable("it is not plain text, HTML or XML") from None
     except etree.XMLSyntaxError as error:
         raise Unreadable(f"its XML is broken at line {error.lineno}") from error

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from evidence.cohort.lists import patterns
 
-# A few words before a colon, at the start of a line or a sentence, or alone on their line.
+# A few words before a colon at the start of a sentence; or, opening a line, alone or before any form's separator.
 HEADING = re.compile(
-    r"(?:^[ \t#*]*+|(?<=[.;] )|(?<=  ))"
-    r"(?P<title>[A-Za-z][\w&/.-]{0,30}+(?: [\w&/-]{1,30}+){0,4})[ \t*]*+(?P<close>:|$)",
+    r"(?:^[ \t#*]*+(?:(?:[-•]|\d\)) (?=[^\n]{1,40}:))?|(?<=[.;] )|(?<=  ))"
+    r"(?P<title>[A-Za-z][\w&/.-]{0,30}+(?: [\w&/-]{1,30}+){0,4}?)"
+    r"(?:[ \t*]*+(?:(?P<colon>:)(?:\*\*(?=\s))?|$)| ?[\t;=]| [-–] )",
     re.MULTILINE,
 )
 # Headings that hold one value. What follows on later lines is ordinary text again.
@@ -41,7 +42,7 @@ def split_sections(text: str, role: str = "other") -> Iterator[Section]:
 def _role(match: re.Match[str], current: str) -> str | None:
     title, text = match["title"], match.string
     starts_line = match.start() == 0 or text[match.start() - 1] == "\n"
-    if not match["close"] and not starts_line:
+    if not match["colon"] and not starts_line:
         return None
     if known := role_of(title):
         return known
@@ -56,6 +57,10 @@ def _section(role: str, text: str, title: str) -> Iterator[Section]:
     parts = [text]
     if title and first_line.strip():
         parts = [first_line, later_lines] if role in ONE_LINE else BLANK_LINE.split(text, maxsplit=1)
+    # Few notes close a list of allergies or of relatives with a heading: they go back to the patient.
+    back = (cue := patterns("cues.tsv").get(f"ends_{role}")) and cue.search(parts[0])
+    if back:
+        parts = [text[: back.start()], text[back.start() :]]
     if parts[0].strip():
         yield Section(role, parts[0], title)
     if len(parts) > 1 and parts[1].strip():

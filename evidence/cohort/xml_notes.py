@@ -1,4 +1,4 @@
-"""A note in XML, of any schema: its tags may name sections."""
+"""A note in HTML, or in XML of any schema, whose tags may name sections."""
 
 import html
 import re
@@ -16,13 +16,20 @@ LOOSE = re.compile(
     re.DOTALL,
 )
 # What follows these does not run on from the word before. The names are HTML's and CDA's.
-BREAKS = {"br": "\n", "td": " ", "th": " "} | dict.fromkeys(("p", "paragraph", "div", "item", "li", "tr"), "\n\n")
+BLOCKS = ("p", "paragraph", "div", "item", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
+BREAKS = {"br": "\n", "td": " ", "th": " "} | dict.fromkeys(BLOCKS, "\n\n")
 
 
 def xml_sections(text: str) -> tuple[Section, ...]:
     """Raises `etree.XMLSyntaxError`."""
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True)
     return tuple(_sections(etree.fromstring(LOOSE.sub(_escaped, text).strip().encode(), parser), "other"))
+
+
+def html_sections(text: str) -> tuple[Section, ...]:
+    page = etree.fromstring(f"<html>{text}".encode(), etree.HTMLParser(encoding="utf-8", remove_comments=True))
+    etree.strip_elements(page, "head", "style", "script", with_tail=False)
+    return tuple(split_sections(_prose(page).replace("\xa0", " ")))
 
 
 def _escaped(loose: re.Match[str]) -> str:

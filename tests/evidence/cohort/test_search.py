@@ -46,6 +46,9 @@ def ids(patients):
         ("AFib, off warfarin", ["Atrial Fibrillation", "not Warfarin"]),
         ("not on warfarin, but allergic to penicillin", ["not Warfarin", "allergy to Penicillins"]),
         ("gout and no known allergy to penicillin", ["Gout", "no allergy to Penicillins"]),
+        ("pts w/ gout w/o asthma", ["Gout", "not Asthma"]),
+        ("WOMEN OVER SIXTY-FIVE", ["female", "age 66 or more"]),
+        ("non-diabetic over-65s with gout", ["age 66 or more", "not Diabetes Mellitus", "Gout"]),
         ("right knee pain", ["Knee + Pain (right)"]),
     ],
 )
@@ -247,3 +250,30 @@ def test_any_note_is_read_or_named_and_never_costs_another_patient(search, note,
 def test_a_sentence_that_is_copied_forward_is_shown_once(search):
     [patient] = search("gout", {"a.txt": "She has gout.\n\nShe has gout.\n\nGout flared in May."})
     assert [match.sentence for match in patient.matches] == ["She has gout.", "Gout flared in May."]
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("a.txt", "72F\nAllergies: penicillin\nShe takes warfarin daily. No asthma."),
+        ("a.txt", "72F. Allergies: penicillin. Currently on warfarin."),
+        ("a.txt", "72F\nAllergies: penicillin\n\nFamily history:\nasthma\n\nThe patient takes warfarin."),
+        ("a.txt", "Age;72\nSex;F\nAllergies;penicillin\nMedications;warfarin\n\n[ ] Asthma"),
+        ("a.txt", "Age\t72\nSex\tF\nAllergy status\tpenicillin\nDrug history\twarfarin\n\nAsthma (-)"),
+        ("a.txt", "72F\n- Allergies: penicillin\n- Medications: warfarin\n\n(-) asthma"),
+        ("a.md", "**Age:** 72\n**Sex:** F\n\n## Allergies\n- Penicillin\n\n## Medications\n- Warfarin"),
+        ("a.HTML", "<style>asthma {}</style>72F, no&nbsp;asthma<h2>Allergies</h2>Penicillin<h2>Meds</h2>Warfarin"),
+    ],
+)
+def test_a_note_means_the_same_however_it_is_laid_out(search, name, note):
+    [patient] = search("women over 70 on warfarin, allergic to penicillin, without asthma", {name: note})
+    assert patient.missing == ()
+
+
+def test_what_a_patient_reacts_to_stays_an_allergy(search):
+    assert search("on warfarin", {"a.txt": "Allergies: penicillin. She takes warfarin and gets a rash."}) == []
+
+
+def test_json_is_left_out_with_a_warning_and_not_read_as_prose(search):
+    assert ids(search("gout", {"a.json": '{"family_history": "gout"}', "b.txt": "Gout."})) == ["b"]
+    assert search.warnings == ["Left out a.json: it is not plain text, HTML or XML."]
