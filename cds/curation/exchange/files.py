@@ -20,6 +20,10 @@ def write_text(path: Path, text: str) -> None:
     """Never over a file that is there, and for its owner alone: imported questions may hold patient details."""
     try:
         path.touch(mode=0o600, exist_ok=False)
-        path.write_bytes(text.encode())
+        try:
+            path.write_bytes(text.encode())
+        except BaseException:
+            path.unlink()  # part of a table would pass for all of it
+            raise
     except OSError as error:
         raise CurbsideError(f"{path}: {error.strerror}.") from error

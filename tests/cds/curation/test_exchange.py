@@ -1,4 +1,5 @@
 import csv
+import errno
 import re
 from io import StringIO
 
@@ -177,6 +178,17 @@ def test_no_exported_cell_is_a_formula_whatever_separator_the_spreadsheet_expect
 @given(st.text("'=;- a\"\n", max_size=9))
 def test_guarding_a_cell_loses_nothing(cell):
     assert unguarded(guarded(cell)) == cell
+
+
+def test_an_export_that_fills_the_disk_leaves_no_part_of_a_file(db, tmp_path, monkeypatch):
+    def half_written(path, content):
+        path.write_text("id,question")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(type(tmp_path), "write_bytes", half_written)
+    with pytest.raises(CommandError, match="No space left"):
+        call_command("export_labels", str(tmp_path / "labels.csv"))
+    assert not (tmp_path / "labels.csv").exists()
 
 
 def test_the_export_command_never_overwrites(librarian, tmp_path):
