@@ -1,8 +1,10 @@
 """Citation files: PubMed XML, PubMed's text export and RIS, plain or gzipped, told apart by their content."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -14,12 +16,16 @@ __all__ = ["BadFile", "Batch", "Deletion", "Entry", "NotCitations", "Skipped", "
 
 BATCH_RECORDS = 500
 BATCH_BYTES = 4 * MEGABYTE
+OPENING = re.compile(rb"(?:^|[\r\n])[ \t]{0,4}(?:(?P<ris>TY {1,2}- )|(?P<medline>PMID- )|<\?xml|<Pubmed\w+Set)")
+
+Split: TypeAlias = Callable[[Iterable[bytes]], Iterator[bytes]]
+Parse: TypeAlias = Callable[[list[bytes], int], list[Entry]]
 
 
 class Batch(Struct, frozen=True):
     """Records that are cut out but not yet parsed, which another process can do."""
 
-    parse: Callable[[list[bytes], int], list[Entry]]
+    parse: Parse
     records: list[bytes]
     first_number: int
 
@@ -38,20 +44,29 @@ def read_batches(path: Path, on_progress: Callable[[int], None] = lambda positio
         with path.open("rb") as file:
             blocks = blocks_of(file, on_progress)
             head = next(blocks, b"")
-            blocks = chain([head], blocks)
-            if head.lstrip().startswith(b"<"):
-                yield from _batched(pubmed_xml.split(blocks), pubmed_xml.parse)
-            elif ris.SIGNATURE.search(head):
-                yield from _batched(ris.split(blocks), ris.parse)
-            elif medline.SIGNATURE.search(head):
-                yield from _batched(medline.split(blocks), medline.parse)
-            else:
-                raise NotCitations(empty=not head.strip())
+            split, parse = _reader_for(head)
+            yield from _batched(split(chain([head], blocks)), parse)
     except OSError as error:
         raise BadFile(f"it could not be read ({error.strerror})") from error
 
 
-def _batched(records: Iterator[bytes], parse: Callable[[list[bytes], int], list[Entry]]) -> Iterator[Batch]:
+def _reader_for(head: bytes) -> tuple[Split, Parse]:
+    # These hold the records' own lines, so part of them would load, and wrongly.
+    if head.startswith(b"{\\rtf"):
+        raise NotCitations("it is rich text (save it as plain text)")
+    if head.startswith(b"PK\3\4") or head[257:262] == b"ustar":
+        raise NotCitations("it is an archive or an office document (unpack it, or save it as plain text)")
+    if not head.strip():
+        raise NotCitations("it is empty")
+    if head.lstrip().startswith(b"<"):
+        return pubmed_xml.split, pubmed_xml.parse
+    if not (first := OPENING.search(head)):
+        raise NotCitations
+    reader = ris if first["ris"] else medline if first["medline"] else pubmed_xml
+    return reader.split, reader.parse
+
+
+def _batched(records: Iterator[bytes], parse: Parse) -> Iterator[Batch]:
     held: list[bytes] = []
     size, number = 0, 1
     try:

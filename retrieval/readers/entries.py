@@ -40,9 +40,14 @@ class BadFile(CurbsideError):
 
 
 class NotCitations(BadFile):
-    def __init__(self, *, empty: bool = False) -> None:
+    def __init__(self, reason: str = "") -> None:
         advice = "on PubMed, choose Save and the format “PubMed”"
-        super().__init__("it is empty" if empty else f"it is not PubMed XML, a PubMed export or RIS ({advice})")
+        super().__init__(reason or f"it is not PubMed XML, a PubMed export or RIS ({advice})")
+
+
+class MixedFormats(BadFile):
+    def __init__(self) -> None:
+        super().__init__("it joins RIS and a PubMed export, which must be loaded as separate files")
 
 
 class CutOff(BadFile):

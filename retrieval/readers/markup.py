@@ -1,5 +1,6 @@
 """Plain text from a title or abstract with inline markup."""
 
+import html
 import re
 
 from lxml.etree import _Element
@@ -11,12 +12,31 @@ RAISED = str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺�
 LOWERED = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
 HAS_SMALL_FORM = re.compile(r"[0-9+\-−–=() ]+")
 BLOCKS = {"p", "br", "AbstractText", "DispFormula"}
+# Only these are tags: "<5 mg or >10 mg" is not.
+HTML = re.compile(
+    r"<(?P<small>sub|sup|inf)>(?P<inner>[^<>]{0,100})</(?P=small)>|</?(?:[biu]|em|strong|sc|span(?: \w+=[^<>]{0,200})?)>"
+    r"|(?P<block></?(?:p|br|h\d) ?/?>)|(?P<entity>&#?\w{1,10};)",
+    re.IGNORECASE,
+)
 
 
 def text_of(element: _Element | None) -> str:
     if element is None:
         return ""
     return tidy(_flatten(element) if len(element) else element.text or "")
+
+
+def without_html(text: str) -> str:
+    """Reference managers keep the markup and entities of the publisher's page."""
+
+    def plain(found: re.Match[str]) -> str:
+        if found["small"]:
+            inner = html.unescape(found["inner"])
+            before = text[found.start() - 1 : found.start()]
+            return _raised(inner, before) if found["small"].lower() == "sup" else _lowered(inner)
+        return html.unescape(found["entity"] or "") or (" " if found["block"] else "")
+
+    return tidy(HTML.sub(plain, text))
 
 
 def _flatten(element: _Element) -> str:

@@ -6,12 +6,11 @@ from typing import Any
 
 from retrieval import publication_types
 from retrieval.citation import Citation, Heading, Link
-from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, CutOff, Entry, RecordTooLarge
+from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, CutOff, Entry, MixedFormats, RecordTooLarge
 from retrieval.readers.fields import TRIAL_REGISTRY, split_labelled, tidy, year_of
 from retrieval.readers.text_records import lines_of, parse_each
 from retrieval.standing import standing_of
 
-SIGNATURE = re.compile(rb"(?:^|[\r\n])PMID- ")
 FIELD = re.compile(r"[A-Z][A-Z\s]{3}[-‐–—](?:\s|$)")
 LINKED_PMID = re.compile(r"PMID: ?([1-9]\d{0,14})", re.ASCII)
 LINK_KINDS = {
@@ -43,6 +42,9 @@ def split(blocks: Iterable[bytes]) -> Iterator[bytes]:
             if record:
                 yield (previous := bytes(record))
             record, has_title = bytearray(line), False
+        elif line.startswith(b"TY  - "):
+            yield bytes(record)
+            raise MixedFormats
         elif record:
             record += line
             has_title = has_title or line.startswith(b"TI  -")

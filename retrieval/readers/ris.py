@@ -6,25 +6,33 @@ from collections.abc import Iterable, Iterator
 
 from retrieval import publication_types
 from retrieval.citation import Citation
-from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, CutOff, Entry, RecordTooLarge
-from retrieval.readers.fields import split_labelled, tidy, year_of
+from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, CutOff, Entry, MixedFormats, RecordTooLarge
+from retrieval.readers.fields import split_labelled, year_of
+from retrieval.readers.markup import without_html
 from retrieval.readers.text_records import lines_of, parse_each
 from retrieval.standing import standing_of
 
-SIGNATURE = re.compile(rb"(?:^|[\r\n])TY {1,2}- ")
+START = re.compile(rb"TY {1,2}- ")
 END = re.compile(rb"ER {1,2}-")
 FIELD = re.compile(r"([A-Z][A-Z0-9])(?: -|\s\s[-‐–—])(?:\s|$)")  # an editor may have restyled its spaces and dash
 DOI = re.compile(r"10\.\d{1,9}/\S+")
+NCBI = r"ncbi[.-]nlm[.-]nih[.-]gov[\w.-]{0,100}"  # a library's proxy respells the host, and adds its own
+RECORD_PAGES = (
+    rf"pubmed[.-]{NCBI}/",
+    rf"{NCBI}/pubmed/",
+    rf"{NCBI}/entrez/query\.fcgi\?cmd=retrieve&db=pubmed&(?:dopt=\w+&)?list_uids=",
+    r"europepmc\.org/(?:abstract|article)/med/",
+)
 # RIS has no field for the PMID. These are the places where it is labelled as one …
 LABELLED_PMID = (
     (("PM",), re.compile(r"(\d+)$")),
     (("C3",), re.compile(r"(?:.{0,200}[,;] ?)?PUBMED (\d+)")),
-    (("AN", "ID", "N1", "U1", "U2", "M1"), re.compile(r"(?:PMID|PubMed ID|MEDLINE|NLM):? ?(\d+)\b", re.IGNORECASE)),
-    (("U1",), re.compile(r"(\d+)\[pmid\]")),
     (
-        ("UR", "L2", "LK"),
-        re.compile(r"https?://(?:pubmed\.ncbi\.nlm\.nih\.gov|(?:www\.)?ncbi\.nlm\.nih\.gov/pubmed)/(\d+)"),
+        ("AN", "ID", "N1", "U1", "U2", "M1", "M2"),
+        re.compile(r"(?:PMID|PubMed ID|MEDLINE|NLM):? ?(\d+)\b", re.IGNORECASE),
     ),
+    (("U1",), re.compile(r"(\d+)\[pmid\]")),
+    (("UR", "L2", "LK"), re.compile(rf"https?://(?:www[.-])?(?:{'|'.join(RECORD_PAGES)})(\d+)", re.IGNORECASE)),
 )
 # … and where a bare number is one, going by the database that the record names.
 BARE_PMID = {"pubmed": ("AN",), "nlm": ("AN",), "medline": ("AN", "ID"), "embase": ("C5",), "scopus": ("C2",)}
@@ -36,7 +44,7 @@ def split(blocks: Iterable[bytes]) -> Iterator[bytes]:
         since_start += len(line)
         if since_start > MAX_RECORD_BYTES:
             raise RecordTooLarge
-        if SIGNATURE.match(line):
+        if START.match(line):
             if record:
                 yield bytes(record)
             record, since_start = bytearray(line), len(line)
@@ -45,6 +53,8 @@ def split(blocks: Iterable[bytes]) -> Iterator[bytes]:
             if END.match(line):
                 yield bytes(record)
                 record.clear()
+        elif line.startswith(b"PMID- "):
+            raise MixedFormats
     if record:
         raise CutOff
 
@@ -108,7 +118,7 @@ def _fields(record: str) -> dict[str, list[str]]:
             lines[tag].append([line])
         else:
             lines[tag][-1].append(line)
-    return {tag: [tidy(" ".join(value)) for value in values] for tag, values in lines.items()}
+    return {tag: [without_html(" ".join(value)) for value in values] for tag, values in lines.items()}
 
 
 def _pmid(fields: dict[str, list[str]]) -> str | None:

@@ -1,5 +1,6 @@
 """What the two line-based formats share."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from medtext.saved_text import NotText, decoded
@@ -8,6 +9,7 @@ from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, Entry, Record
 from retrieval.readers.fields import checked
 
 BOM = b"\xef\xbb\xbf"
+INDENT = re.compile(rb"[ \t]{1,4}(?=[A-Z][A-Z\d ]{3}- )")  # as pasting adds; a wrapped line has six
 CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")  # XML cannot hold them either
 
 
@@ -18,8 +20,13 @@ def lines_of(blocks: Iterable[bytes]) -> Iterator[bytes]:
         *whole, held = (held + block).splitlines(keepends=True) or [b""]
         if len(held) > MAX_RECORD_BYTES:
             raise RecordTooLarge
-        yield from (line.removeprefix(BOM) for line in whole)
-    yield held
+        yield from map(_bare, whole)
+    yield _bare(held)
+
+
+def _bare(line: bytes) -> bytes:
+    indent = INDENT.match(line)
+    return line[indent.end() :] if indent else line.removeprefix(BOM)
 
 
 def parse_each(records: list[bytes], first_number: int, read: Callable[[str], Citation]) -> list[Entry]:

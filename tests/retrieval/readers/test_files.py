@@ -1,5 +1,6 @@
 import gzip
 import random
+import textwrap
 import zlib
 from unicodedata import normalize
 
@@ -21,6 +22,8 @@ SAVED_AS = {
     "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "no last newline": lambda text: text.rstrip().encode(),
     "trimmed lines": lambda text: "\n".join(line.rstrip() for line in text.split("\n")).encode(),
+    "a title above": lambda text: f"Search of 3 January\n{text}".encode(),
+    "pasted with an indent": lambda text: textwrap.indent(text, "  ").encode(),
     "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
     "decomposed accents": lambda text: normalize("NFD", text).encode(),
     "restyled tag": lambda text: text.replace("AB  - ", "AB  – ").replace("N2  -  ", "N2\xa0\xa0–\xa0 ").encode(),
@@ -57,6 +60,29 @@ def test_a_pubmed_export_gives_what_the_xml_would(read):
     assert (second.pmid, second.abstract, second.standing) == ("102", "", Standing.SOUND)
 
 
+def test_a_reference_manager_s_markup_is_not_taken_for_words(read):
+    first, _ = read(
+        RIS.replace("It helped.", "<i>It</i> cut CO<sub>2</sub> 10<sup>6</sup>-fold (p&lt;0.05) at <5 or >9.")
+    )
+    assert first.abstract.endswith("It cut CO₂ 10⁶-fold (p<0.05) at <5 or >9.")
+
+
+@pytest.mark.parametrize("text", [NBIB + RIS, RIS + NBIB], ids=["nbib first", "ris first"])
+def test_two_formats_in_one_file_are_not_loaded_as_if_they_were_one(read, text):
+    kept = []
+    with pytest.raises(BadFile, match="separate files"):
+        read(text, kept)
+    assert [record.pmid for record in kept] == ["101", "102"]
+
+
+@pytest.mark.parametrize(
+    ("wrapper", "advice"), [("{\\rtf1", "plain text"), ("PK\3\4", "unpack"), (f"{'ustar':>262}", "unpack")]
+)
+def test_records_inside_rich_text_or_an_archive_are_refused_with_advice(read, wrapper, advice):
+    with pytest.raises(BadFile, match=advice):
+        read(f"{wrapper}\n{RIS}")
+
+
 def test_ris_is_read_with_text_between_its_records(read):
     first, second = read(RIS)
     assert (first.pmid, first.year, first.doi, first.authors) == ("101", 2019, "10.1/first", ("Example AB",))
@@ -68,6 +94,10 @@ def test_ris_is_read_with_text_between_its_records(read):
     ("lines", "pmid"),
     [
         ("UR  - https://pubmed.ncbi.nlm.nih.gov/77/", "77"),
+        ("UR  - https://pubmed-ncbi-nlm-nih-gov.proxy.example.org/77/", "77"),
+        ("UR  - http://www.ncbi.nlm.nih.gov/entrez/query.fcgi?cmd=Retrieve&db=PubMed&list_uids=77", "77"),
+        ("UR  - https://europepmc.org/abstract/MED/77", "77"),
+        ("N1  - <p>PMID: 77</p>", "77"),
         ("N1  - PMID: 77", "77"),
         ("DB  - Ovid MEDLINE(R)\nID  - 77", "77"),
         ("DB  - Embase\nDB  - Medline\nAN  - 5\nC5  - 77", "77"),
@@ -136,7 +166,7 @@ def test_gzip_with_a_wrong_checksum_fails(read):
         read(packed[:-8] + bytes(4) + packed[-4:])
 
 
-@pytest.mark.parametrize("content", [b"", b"A shopping list", b"PK\3\4", gzip.compress(b""), b"<html></html>"])
+@pytest.mark.parametrize("content", [b"", b"A shopping list", gzip.compress(b""), b"<html></html>"])
 def test_other_files_are_refused(read, content):
     with pytest.raises(BadFile, match=r"not PubMed XML|is empty"):
         read(content)
