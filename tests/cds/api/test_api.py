@@ -25,6 +25,13 @@ def test_each_route_gives_the_same_object_as_its_command(client):
     assert not AskedQuestion.objects.exists()
 
 
+def test_a_null_field_takes_its_default(client):
+    fill_library()
+    usual = post(client, text=QUESTION, source="library").json()
+    assert post(client, text=QUESTION, source="library", limit=None).json() == usual
+    assert post(client, text=None).json() == {"error": "text: Field required"}
+
+
 def test_records_and_the_library_s_size_can_be_looked_up(client):
     fill_library()
     record = client.get("/api/v1/citations/9001").json()
