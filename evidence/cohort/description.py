@@ -86,9 +86,12 @@ def parse_description(text: str, toolkit: Toolkit) -> Description:
 def _spelled_out(text: str) -> str:
     for meant, typed in patterns("shorthand.tsv").items():
         text = typed.sub(meant, text)
-    return AGE_IN_WORDS.sub(
-        lambda age: f"{age[1]} {NUMBERS[age[2].lower()] + NUMBERS.get((age[3] or '').lower(), 0)}", text
-    )
+    return AGE_IN_WORDS.sub(_in_figures, text)
+
+
+def _in_figures(age: re.Match[str]) -> str:
+    limit, *numbers = age.groups()
+    return f"{limit} {sum(NUMBERS[number.lower()] for number in numbers if number)}"
 
 
 def _terms(text: str, toolkit: Toolkit, used: set[int]) -> Iterator[Term]:
