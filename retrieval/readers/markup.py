@@ -14,7 +14,8 @@ HAS_SMALL_FORM = re.compile(r"[0-9+\-−–=() ]+")
 BLOCKS = {"p", "br", "AbstractText", "DispFormula"}
 # Only these are tags: "<5 mg or >10 mg" is not.
 HTML = re.compile(
-    r"<(?P<small>sub|sup|inf)>(?P<inner>[^<>]{0,100})</(?P=small)>|</?(?:[biu]|em|strong|sc|span(?: \w+=[^<>]{0,200})?)>"
+    r"<(?P<small>sub|sup|inf)>(?P<inner>[^<>]{0,100})</(?P=small)>"
+    r"|</?(?:[biu]|em|strong|sc|span(?: \w+=[^<>]{0,200})?)>"
     r"|(?P<block></?(?:p|br|h\d) ?/?>)|(?P<entity>&#?\w{1,10};)",
     re.IGNORECASE,
 )

@@ -9,7 +9,7 @@ from retrieval.readers.entries import MAX_RECORD_BYTES, BadRecord, Entry, Record
 from retrieval.readers.fields import checked
 
 BOM = b"\xef\xbb\xbf"
-INDENT = re.compile(rb"[ \t]{1,4}(?=[A-Z][A-Z\d ]{3}- )")  # as pasting adds; a wrapped line has six
+INDENT = re.compile(rb"[ \t]{1,4}(?=[A-Z][A-Z\d ]{3}-\s)")  # as pasting adds; a wrapped line has six
 CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")  # XML cannot hold them either
 
 
