@@ -10,7 +10,7 @@ LEAST_SPREAD = 0.05  # or a few nearly equal candidates would be pulled far apar
 
 
 def signals(pool: Pool) -> Signals:
-    _, to_names, to_aspect = pool.need.vectors.astype(np.float64) @ pool.vectors.T
+    to_names, to_aspect = pool.need.vectors[2:].astype(np.float64) @ pool.vectors.T
     spread = max(pool.closeness.std(), LEAST_SPREAD)
     return {
         "closeness": pool.closeness,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class Need:
 
     @property
     def vectors(self) -> Vector:
-        """Of the question; of its terms by their MeSH names; of what it asks beyond its problem."""
+        """Of the question; of it in MeSH's words; of its terms alone; of what it asks beyond its problem."""
         return self.encoding.result()
 
     @cached_property
@@ -68,9 +68,9 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     names = ", ".join(dict.fromkeys(term.name or term.text for term in terms))
     subject = {word for facet in plan.facets[:1] for term in facet.terms for word in word_set(term.text)}
     beyond = " ".join(word for word in typed if word_of(word) not in subject)
-    asked = _with_headings(question.english, terms, toolkit.vocabulary)
-    texts = (asked, names or asked, beyond or asked)
-    encoding = _meanwhile.submit(lambda: np.array([toolkit.encoder.encode(text) for text in texts]))
+    asked = question.english
+    texts = (asked, _in_headings(asked, terms), names or asked, beyond or asked)
+    encoding = _meanwhile.submit(lambda: np.array(list(map(cache(toolkit.encoder.encode), texts))))
     rare = rare_names(question, whole, plan, toolkit.vocabulary)
     unmeant = lookalikes((*terms, *rare), toolkit.vocabulary)
     return Need(
@@ -88,13 +88,13 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     )
 
 
-def _with_headings(text: str, terms: Iterable[Term], vocabulary: Vocabulary) -> str:
-    """The encoder cannot know a site's own word for a concept."""
+def _in_headings(text: str, terms: Iterable[Term]) -> str:
+    """The encoder does not know that "Actos" is pioglitazone, or "bedwetting" enuresis, or a site's own words."""
     for term in dict.fromkeys(terms):
-        is_unlike = term.concept_id and word_set(term.text).isdisjoint(word_set(term.name))
-        is_local = is_unlike and not vocabulary.lookup(term.text)
-        if is_local and (place := re.search(rf"\b{re.escape(term.text)}\b", text)):
-            text = f"{text[: place.end()]} ({term.name}){text[place.end() :]}"
+        typed, named = word_set(term.text), word_set(term.name)
+        if term.concept_id and not (typed <= named or named <= typed or _may_be_a_subtype(term)):
+            heading = " ".join(reversed(term.name.split(", ")))
+            text = heading.join(re.split(rf"\b{re.escape(term.text)}\b", text))
     return text
 
 

@@ -25,7 +25,7 @@ def skim(need: Need, citations: Iterable[Citation]) -> list[Citation]:
 
 def closest(need: Need, studies: Collection[Study]) -> list[Study]:
     """The few nearest to the question in meaning, as examples for another search."""
-    target = need.vectors[0] + need.vectors[1] / 2
+    target = need.vectors[:3].sum(axis=0)
     by_pmid = sorted(studies, key=lambda study: -int(study.citation.pmid))
     return [by_pmid[row] for row in (-unit_vectors(by_pmid) @ target).round(9).argsort(kind="stable")[:EXAMPLES]]
 

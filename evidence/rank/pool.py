@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from classifier.compounds import spellings
 from classifier.question import Term
 from evidence.rank.need import Need
 from evidence.rank.texts import Numbers, Places, Texts, Word, word_of, word_set
@@ -80,7 +81,8 @@ class Pool:
 
     @cached_property
     def closeness(self) -> Numbers:
-        cosines: Numbers = self.vectors @ self.need.vectors[0].astype(np.float64)
+        """To the question as typed or in MeSH's words, whichever is closer."""
+        cosines: Numbers = (self.need.vectors[:2].astype(np.float64) @ self.vectors.T).max(axis=0)
         return cosines
 
     @cached_property
@@ -119,7 +121,8 @@ class Pool:
         by_concept, words = self._concept_counts[term], term_words(term)
         if not words:
             return by_concept
-        by_words = self.texts.count(self.texts.together(words, reach=len(words) + 1))
+        spelt = [term_words(Term(text)) or words for text in spellings(term)]
+        by_words: Numbers = np.max([self.texts.count(self.texts.together(one, len(one) + 1)) for one in spelt], axis=0)
         if term.concept_id:
             for row in np.flatnonzero(by_words.any(axis=1) & ~by_concept.any(axis=1)):
                 by_words[row] *= not self._only_names_others(self.studies[row], term, words, by_words[row])
