@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evidence.compose.agreement import others_on
-from evidence.compose.doubts import is_in_doubt
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.leading import may_lead
 from evidence.compose.selection import FOLLOWS
 from evidence.compose.sources import Statement, Verdict
 from evidence.compose.wording import is_untested
@@ -25,15 +23,11 @@ class BottomLine(NamedTuple):
 
 def choose(inquiry: Inquiry, both_sides: list[Statement]) -> BottomLine:
     """`both_sides` are sentences of good studies that are already known to disagree."""
-    leading = [statement for statement in inquiry.selection.quotable if may_lead(statement, inquiry)]
+    leading = list(filter(inquiry.may_lead, inquiry.selection.quotable))
     if not leading:
         return BottomLine()
     # The other side of a question is heard at a lower bar than the one that leads.
-    pool = [
-        statement
-        for statement in dict.fromkeys([*leading, *inquiry.selection.answering])
-        if may_lead(statement, inquiry)
-    ]
+    pool = list(filter(inquiry.may_lead, dict.fromkeys([*leading, *inquiry.selection.answering])))
     pool = [statement for statement in pool if not inquiry.cautions.misses_the_patient(statement.source)] or pool
     if inquiry.selection.is_indirect:
         chosen, is_disputed = BottomLine((leading[0],))
@@ -67,7 +61,7 @@ def _may_follow(statement: Statement, chosen: list[Statement], inquiry: Inquiry)
     is_bare = inquiry.view is View.OPTIONS and is_untested(statement)
     is_opinion = inquiry.view is View.HARMS and not statement.sentence.is_finding  # it must not soften a study's harm
     is_heard = sum(one.source is statement.source for one in chosen) >= MOST_OF_ONE_STUDY
-    if is_bare or is_opinion or is_heard or statement in inquiry.selection.in_doubt:
+    if is_bare or is_opinion or is_heard or inquiry.is_in_doubt(statement):
         return False
     return inquiry.selection.passes(statement, *FOLLOWS)
 
@@ -86,7 +80,7 @@ def _dissent(chosen: Sequence[Statement], pool: list[Statement], inquiry: Inquir
         and statement.sentence.role is Role.CONCLUSION
         and statement.source not in quoted
         and not statement.source.ranked.missing
-        and not is_in_doubt(statement, inquiry)
+        and not inquiry.is_in_doubt(statement)
         and inquiry.is_good(statement.source)
     )
     return None if Verdict.NO_BENEFIT in verdicts else next(dissenting, None)

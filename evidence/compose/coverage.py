@@ -75,6 +75,13 @@ class Coverage:
         states = (one for one in self.question.patient.qualifiers if one.group in PASSING_STATES)
         return any(not names(statement, one) and not names(title, one) for one in states)
 
+    def is_of_another_group(self, statement: Statement) -> bool:
+        """It speaks of children, say, and not of the pregnant, though its study covered both."""
+        named = {group for group in Group if CUES.has(group.value, statement.plain)} if self.groups else set()
+        own = {*self.groups, *(YOUNG if YOUNG.intersection(self.groups) else ())}
+        babies = {Group.INFANT} if WITH_A_CHILD.intersection(own) else set()
+        return named.isdisjoint(own) and bool(named - babies)
+
     def on_study(self, source: Source) -> tuple[Notice, ...]:
         messages = [*(_not_covered(group, source) for group in self.uncovered(source)), self.other_population(source)]
         return tuple(Notice("population", message) for message in messages if message)

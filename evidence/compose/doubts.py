@@ -1,4 +1,4 @@
-"""Signs that a sentence is of a neighbouring case, or a side result.
+"""Signs that a sentence is of a neighbouring case, is a side result, or cannot stand alone.
 
 Among the labelled sentences each of these misleads more often than the rest, or answers less often, yet many such
 sentences are of use. So one may lead when nothing plainer is as good, and never follows.
@@ -20,8 +20,14 @@ if TYPE_CHECKING:
 
 def is_in_doubt(statement: Statement, inquiry: "Inquiry") -> bool:
     return (
-        _is_of_other_patients(statement, inquiry)
+        not inquiry.has_what_is_expected(statement)
+        or statement.says("coded_arms")
+        or statement.says("goes_on")
+        or _is_of_other_patients(statement, inquiry)
+        or _is_of_another_condition(statement, inquiry)
+        or _is_of_one_kind(statement, inquiry)
         or _is_of_a_subgroup(statement, inquiry)
+        or _is_of_a_later_line(statement, inquiry)
         or _is_of_another_treatment(statement, inquiry)
         or _compares_it_with_itself(statement, inquiry)
         or _is_of_another_outcome(statement, inquiry)
@@ -40,6 +46,34 @@ def _is_of_other_patients(statement: Statement, inquiry: "Inquiry") -> bool:
     return bool(others) and (not is_named or any(map(title.has_as_patients, others)))
 
 
+def _is_of_another_condition(statement: Statement, inquiry: "Inquiry") -> bool:
+    """A review of migraine also says what works "for alternating hemiplegia"."""
+    frame = inquiry.frame
+    if (
+        inquiry.view is not View.OPTIONS
+        or not frame.problem
+        or any(map(statement.names, frame.problem + frame.outcome))
+    ):
+        return False
+    return any(statement.follows("is_for", other) for other in inquiry.unasked(statement, {Kind.DISEASE}))
+
+
+def _is_of_one_kind(statement: Statement, inquiry: "Inquiry") -> bool:
+    """With its title it names only one kind of the condition, as panic is of anxiety, or not the kind asked about."""
+    both, problems = (statement, statement.source.title), inquiry.frame.problem
+    if not all(any(one.names(detail) for one in both) for term in problems for detail in term.narrowed_by):
+        return True
+    named = {mention.id for one in both for mention in one.mentions_of(problems)}
+    own = {same for term in problems for same in (term.concept_id, *inquiry.vocabulary.equivalents(term.concept_id))}
+    return bool(named) and named.isdisjoint(own)
+
+
+def _is_of_a_later_line(statement: Statement, inquiry: "Inquiry") -> bool:
+    """What is given when all else has failed is not what to start with."""
+    has_failed = inquiry.cautions.question.patient.exclusions or says("asks_of_a_later_line", inquiry.question.english)
+    return inquiry.view is View.OPTIONS and statement.says("of_a_later_line") and not has_failed
+
+
 def _is_of_a_subgroup(statement: Statement, inquiry: "Inquiry") -> bool:
     """It is confined to some of its study's patients, whom neither the question nor the title singles out."""
     whom = statement.confined_to
@@ -49,12 +83,15 @@ def _is_of_a_subgroup(statement: Statement, inquiry: "Inquiry") -> bool:
 def _is_of_another_treatment(statement: Statement, inquiry: "Inquiry") -> bool:
     """What was asked about is only the control, or the base that something else was added to."""
     asked, title = inquiry.asked, statement.source.title
+    is_combined = statement.says("adds_a_drug") and not says("asks_of_adding", inquiry.question.english)
+    is_combined = is_combined and not inquiry.frame.together
+    if is_combined and statement.has_only_after("setting", asked):
+        return True
     if not asked or not inquiry.unasked(statement, TREATMENTS):
         return False
     if statement.has_only_after("comparator", asked) or title.has_only_after("comparator", asked):
         return True
-    is_combined = statement.says("adds_a_drug") and not says("asks_of_adding", inquiry.question.english)
-    return is_combined and not inquiry.frame.together and bool(inquiry.unasked(statement, {Kind.DRUG}))
+    return is_combined and bool(inquiry.unasked(statement, {Kind.DRUG}))
 
 
 def _compares_it_with_itself(statement: Statement, inquiry: "Inquiry") -> bool:

@@ -1,14 +1,17 @@
 """One question, and the studies that may answer it."""
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 
 from classifier.question import AnswerType, Task, Term
 from evidence.compose.cautions import Cautions, is_doubtful
 from evidence.compose.cues import says
-from evidence.compose.leading import is_of_a_barred_drug
+from evidence.compose.doubts import is_in_doubt
+from evidence.compose.expected import expectation
+from evidence.compose.leading import is_of_a_barred_drug, may_lead
 from evidence.compose.levels import sort_level
+from evidence.compose.reservations import is_reserved
 from evidence.compose.same_case import Case
 from evidence.compose.selection import Selection
 from evidence.compose.signals import Signals
@@ -40,13 +43,18 @@ class Inquiry:
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
         has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
         is_poisoning = cautions.question.emergency == "poisoning"
-        self.case = Case(self.question.english, names_a_treatment=bool(self.asked), is_poisoning=is_poisoning)
+        names = (term.name for term in self.frame.problem if term.name.lower() not in self.question.english.lower())
+        self.case = Case(
+            " ".join([self.question.english, *names]), names_a_treatment=bool(self.asked), is_poisoning=is_poisoning
+        )
         relevant = self._of_the_case() if has_subject else []
         with_abstract = [source for source in relevant if source.citation.abstract]
         self.closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)
         least = min(max(TOO_FAR, self.closest - FARTHEST_BEHIND), DIRECT)
         self.relevant = self.named_records or [source for source in relevant if source.ranked.closeness >= least]
-        self.signals = Signals(self)
+        self.signals, self.has_what_is_expected = Signals(self), expectation(self)
+        rules = (cache(partial(rule, inquiry=self)) for rule in (is_in_doubt, is_reserved, may_lead))
+        self.is_in_doubt, self.is_reserved, self.may_lead = rules
 
     def _of_the_case(self) -> list[Source]:
         """The best ranked, except that studies of an excluded drug may not crowd out the rest."""
@@ -127,6 +135,11 @@ class Inquiry:
         is_sure = self.question.task_probabilities.get(self.task, 1.0) >= SURE_TASK
         is_worded_so = says("harms", self.question.english) or says("of_harms", self.question.english)
         return self.view is View.HARMS and (is_sure or is_worded_so or bool(self.cautions.groups))
+
+    @cached_property
+    def asks_which_harms(self) -> bool:
+        is_open = not (self.is_yes_or_no or self.frame.outcome or self.frame.comparison)
+        return self.view is View.HARMS and is_open and says("asks_of_harms", self.question.english)
 
     @cached_property
     def asks_of_stopping(self) -> bool:

@@ -59,6 +59,8 @@ def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
             return False
     if not statement.sentence.is_finding and statement.says("denies_a_risk"):
         return False  # a reviewer's opinion is no ground for reassurance
+    if inquiry.asks_which_harms and statement.says("reassures") and not inquiry.has_what_is_expected(statement):
+        return False  # "safe and well tolerated" reads as "none"
     if statement.tells_of_ill_effect:
         return True
     is_of_others = inquiry.cautions.misses_the_patient(statement.source) or inquiry.cautions.passes_over(statement)
@@ -81,10 +83,12 @@ def states_a_contraindication(statement: Statement, inquiry: "Inquiry") -> bool:
 
 
 def _is_of_a_combination(statement: Statement, inquiry: "Inquiry") -> bool:
-    if statement.says("combines") or statement.source.title.says("combines"):
-        return True
-    drugs = {term.concept_id or term.text for term in inquiry.asked}
-    return len(drugs) > 1 and all(map(statement.names, inquiry.asked))
+    """Of these drugs together, not of one of them with a third, nor of one in place of the other."""
+    title, is_a_pair = statement.source.title, len({term.concept_id or term.text for term in inquiry.asked}) > 1
+    is_combined = statement.says("combines") or title.says("combines")
+    if is_a_pair and all(map(statement.names, inquiry.asked)):
+        return is_combined or not any(title.names_after("comparator", term) for term in inquiry.asked)
+    return is_combined and not (is_a_pair and _rivals(statement, inquiry))
 
 
 def _rivals(statement: Statement, inquiry: "Inquiry") -> list[Mention]:
@@ -113,7 +117,7 @@ def speaks_to(statement: Statement, inquiry: "Inquiry") -> bool:
 def does_the_task(statement: Statement, inquiry: "Inquiry") -> bool:
     """A trial of treatment names the condition too, but does not tell how to diagnose or prevent it."""
     view, outcomes = inquiry.view, inquiry.frame.outcome
-    if says("asks_a_time", inquiry.question.english) and not statement.says("a_time"):
+    if not inquiry.has_what_is_expected(statement):
         return False
     if view is View.OPTIONS:
         return _helps_to_choose(statement, inquiry)

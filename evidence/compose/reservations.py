@@ -28,6 +28,7 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
         bool(inquiry.unmentioned(source) or other_case(statement, inquiry))
         or (statement.sentence.role is Role.RESULTS and statement.says("subgroup"))
         or (inquiry.view in (View.HARMS, View.TESTS) and inquiry.cautions.passes_over(statement))
+        or inquiry.cautions.is_of_another_group(statement)
         or _compares_other_amounts(statement, inquiry)
         or _is_slight(source, inquiry)
         or treats_another_condition(statement, inquiry)

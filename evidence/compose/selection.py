@@ -4,9 +4,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from evidence.compose.candidates import candidates, is_tabulated
-from evidence.compose.leading import may_lead
 from evidence.compose.pertinence import does_the_task, is_a_warning, speaks_to, states_a_contraindication
-from evidence.compose.reservations import is_reserved, other_case
+from evidence.compose.reservations import other_case
 from evidence.compose.shortlist import Shortlist
 from evidence.compose.sources import Source, Statement
 from medtext.toolkit import Toolkit
@@ -37,7 +36,7 @@ class Selection:
     def __init__(self, inquiry: "Inquiry", toolkit: Toolkit) -> None:
         self._inquiry, self._candidates = inquiry, candidates(inquiry)
         shortlist = Shortlist(self._candidates, inquiry, toolkit)
-        self._judgments, self.worth, self.in_doubt = shortlist.judgments, shortlist.worth, shortlist.in_doubt
+        self._judgments, self.worth = shortlist.judgments, shortlist.worth
 
     def best_first(self, statements: list[Statement]) -> list[Statement]:
         return sorted(statements, key=self.worth, reverse=True)
@@ -54,8 +53,9 @@ class Selection:
         """Likely to answer, from a study of all that was asked about."""
         if self._inquiry.named_records:
             return True
-        bar = LEADS_IN_DOUBT if statement in self.in_doubt else LEADS
-        return self.passes(statement, bar) and not is_reserved(statement, self._inquiry)
+        if not self.passes(statement, LEADS) or self._inquiry.is_reserved(statement):
+            return False
+        return self.passes(statement, LEADS_IN_DOUBT) or not self._inquiry.is_in_doubt(statement)
 
     @cached_property
     def quotable(self) -> list[Statement]:
@@ -75,7 +75,7 @@ class Selection:
     @cached_property
     def is_indirect(self) -> bool:
         """The studies are on the topic, but may well not answer the question."""
-        return not any(self.answers(statement) and may_lead(statement, self._inquiry) for statement in self.quotable)
+        return not any(self.answers(statement) and self._inquiry.may_lead(statement) for statement in self.quotable)
 
     @cached_property
     def trusted(self) -> set[Source]:

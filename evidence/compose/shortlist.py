@@ -4,10 +4,8 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from evidence.compose.cautions import is_doubtful
-from evidence.compose.doubts import is_in_doubt
 from evidence.compose.judge.model import Judgment, combine, guess, read
 from evidence.compose.judge.pairs import Pairs, case_of
-from evidence.compose.leading import may_lead
 from evidence.compose.levels import SYNTHESES, sort_level
 from evidence.compose.sources import Source, Statement
 from evidence.reading import Role
@@ -36,14 +34,13 @@ class Shortlist:
             pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question), toolkit)
             logits = read(pairs.inputs(s.source.citation, s.source.reading.concepts, s.sentence) for s in finalists)
             self.judgments = {s: combine(own, self._guesses[s]) for s, own in zip(finalists, logits, strict=True)}
-        self.in_doubt = {statement for statement in finalists if is_in_doubt(statement, inquiry)}
         self._worths = {statement: self._worth(statement) for statement in finalists}
 
     def _finalists(self) -> list[Statement]:
         promise, listed = dict[Statement, float](), Counter[Source]()
         for statement in sorted(self._guesses, key=self._promise, reverse=True):
             if self._guesses[statement].of_use > HOPELESS:
-                handicap = SAME_STUDY * listed[statement.source] + BARRED * (not may_lead(statement, self._inquiry))
+                handicap = SAME_STUDY * listed[statement.source] + BARRED * (not self._inquiry.may_lead(statement))
                 promise[statement] = self._promise(statement) - handicap
                 listed[statement.source] += 1
         return sorted(promise, key=promise.__getitem__, reverse=True)[:MOST_JUDGED]
@@ -61,7 +58,8 @@ class Shortlist:
         gain = sum(chance * value for chance, value in zip(judged, GAINS, strict=True))
         summing_up = (statement.sentence.role is Role.CONCLUSION) + (statement in source.summary[:1])
         standing = self._soundness(source) + SUMS_UP * summing_up
-        return gain + judged.use**2 * standing - IN_DOUBT * (statement in self.in_doubt)
+        doubts = self._inquiry.is_in_doubt(statement) + self._inquiry.is_reserved(statement)
+        return gain + judged.use**2 * standing - IN_DOUBT * doubts
 
     def _soundness(self, source: Source) -> float:
         design = source.reading.likely_design

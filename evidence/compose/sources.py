@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from classifier.compounds import spellings
 from classifier.question import Term
 from evidence.compose.cues import found, says, too_general
 from evidence.findings import Ranked
@@ -98,7 +99,7 @@ class Statement:
 
     @cached_property
     def stems(self) -> frozenset[str]:
-        return stems(self.text) | stems(self.text.replace("-", ""))  # "non-valvular" is also "nonvalvular"
+        return stems(self.text)
 
     def says(self, cue: str) -> bool:
         if cue not in self._said:
@@ -107,8 +108,8 @@ class Statement:
 
     def names(self, term: Term) -> bool:
         if term not in self._named:
-            wanted = content_stems(term.text)
-            self._named[term] = bool(self.mentions_of([term])) or (bool(wanted) and wanted <= self.stems)
+            spelt = filter(None, map(content_stems, spellings(term)))
+            self._named[term] = bool(self.mentions_of([term])) or any(wanted <= self.stems for wanted in spelt)
         return self._named[term]
 
     def mentions_of(self, terms: Iterable[Term]) -> list[Mention]:
@@ -135,27 +136,31 @@ class Statement:
     @cached_property
     def treatments(self) -> list[Mention]:
         """The treatments that it is about, leaving out those that they were measured against."""
-        given = (one for one in self.named(TREATMENTS) if not says("not_given", self.source.text[one.end - 1 :][:20]))
-        return [mention for mention in given if not self._follows("comparator", mention)]
+        given = filter(self.has_as_given, self.named(TREATMENTS))
+        return [mention for mention in given if not self.follows("comparator", mention)]
+
+    def has_as_given(self, mention: Mention) -> bool:
+        """Not the body's own, as in "insulin resistance"."""
+        return not says("not_given", self.source.text[mention.end - 1 :][:20])
 
     def has_only_after(self, cue: str, terms: Iterable[Term]) -> bool:
         """As chemotherapy comes only after a "setting" in "warfarin for patients receiving chemotherapy"."""
         named = self.mentions_of(terms)
-        return bool(named) and all(self._follows(cue, mention) for mention in named)
+        return bool(named) and all(self.follows(cue, mention) for mention in named)
 
     def names_after(self, cue: str, term: Term) -> bool:
-        return any(self._follows(cue, mention) for mention in self.mentions_of([term]))
+        return any(self.follows(cue, mention) for mention in self.mentions_of([term]))
 
     def has_as_patients(self, mention: Mention) -> bool:
         """As in "women with gout" and "stroke survivors"."""
-        return self._follows("patients_with", mention) or says("are_patients", self.source.text[mention.end - 1 :][:20])
+        return self.follows("patients_with", mention) or says("are_patients", self.source.text[mention.end - 1 :][:20])
 
     @cached_property
     def confined_to(self) -> frozenset[str]:
         """The stems of what sets its patients apart: "among women who *smoked*"."""
         return content_stems(found("confined_to", self.text))
 
-    def _follows(self, cue: str, mention: Mention) -> bool:
+    def follows(self, cue: str, mention: Mention) -> bool:
         start = max(self.sentence.start, mention.start - CUE_REACH)
         return says(cue, self.source.text[start : mention.start])
 
