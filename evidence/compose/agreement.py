@@ -3,6 +3,7 @@
 from evidence.compose.cues import umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.sources import TREATMENTS, Source, Statement, Verdict, falls_under
+from evidence.reading import Role
 from medtext.concept import Mention
 from retrieval.templates import View
 
@@ -12,7 +13,7 @@ def others_on(
 ) -> tuple[list[Statement], list[Statement]]:
     """Other studies' main sentences on the same treatment: those that agree, and those of good studies that do not."""
     subject = subject or next((one for one in inquiry.subjects(statement) if one.name not in umbrellas()), None)
-    verdict = _plain_verdict(statement)
+    verdict = plain_verdict(statement)
     if inquiry.view is not View.OPTIONS or verdict is None or subject is None or subject.name in umbrellas():
         return [], []
     if not (inquiry.frame.problem or inquiry.frame.outcome):  # then the studies may be of different conditions
@@ -22,7 +23,7 @@ def others_on(
         if other in other.source.summary and any(one.id == subject.id for one in other.treatments):
             main.setdefault(other.source, other)
     verdicts = {
-        other: _plain_verdict(other)
+        other: plain_verdict(other)
         for source, other in main.items()
         if source is not statement.source
         and not source.ranked.missing
@@ -38,10 +39,13 @@ def _sums_up(*statements: Statement) -> bool:
     return all(statement in statement.source.summary[:1] for statement in statements)
 
 
-def _plain_verdict(statement: Statement) -> Verdict | None:
+def plain_verdict(statement: Statement) -> Verdict | None:
     """No difference between two treatments says nothing against either, and a hedged sentence takes no side."""
     if statement.verdict is not Verdict.NO_BENEFIT:
         return Verdict.BENEFIT if statement.verdict is Verdict.BENEFIT else None
+    concluded = (one for one in statement.source.summary if one.sentence.role is Role.CONCLUSION)
+    if any(one.verdict is Verdict.BENEFIT for one in concluded):  # its lowest dose failed, and the others worked
+        return None
     is_plain = not is_head_to_head(statement) and not statement.sentence.states_harm and not statement.says("mixed")
     return Verdict.NO_BENEFIT if is_plain else None
 

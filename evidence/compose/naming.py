@@ -16,7 +16,8 @@ def name_of(mention: Mention, statement: Statement) -> str:
     """With the words that complete it: "topical antibiotics", "rubber band ligation"."""
     start, end = statement.place(mention)
     first, last = whole_name(statement.plain, (start, end), is_drug=mention.kind is Kind.DRUG)
-    own = statement.text[start:end] if last > end else spelled_out(mention, statement)
+    own = statement.text[start:end]
+    own = own if last > end and not ABBREVIATION.fullmatch(own) else spelled_out(mention, statement)
     own = own.lower() if first < start and own[1:].islower() else own
     return statement.text[first:start] + own + statement.text[end:last]
 

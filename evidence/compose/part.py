@@ -50,8 +50,8 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
         dropped=tuple(term.text for term in findings.dropped),
         drugs=drugs,
         definition=_definition(inquiry),
-        rows=table(inquiry),
-        stances=stances.quoted(inquiry, sides) if sides else None,
+        rows=table(inquiry, chosen),
+        stances=stances.quoted(inquiry, sides, chosen) if sides else None,
         effects=tuple(effects(inquiry)),
         guidelines=guidelines(inquiry),
         studies=tuple(source.citation.pmid for source in inquiry.sources[:limit]),
@@ -97,7 +97,9 @@ def _drugs(inquiry: Inquiry, quoted: Iterable[Statement]) -> tuple[Drug, ...]:
         named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}
     if inquiry.view is not View.DOSE:
         named = {one: name for one, name in named.items() if not inquiry.vocabulary.is_class(one)}
-    unlisted = [term.text for term in inquiry.asked if term.concept_id is None and term.kind is Kind.DRUG]
+    unlisted = [
+        term.text for term in inquiry.asked if term.kind is Kind.DRUG and not term.concept_id and term.sent is None
+    ]
     known = (inquiry.cautions.drug(concept_id, name) for concept_id, name in named.items())
     return (*known, *(Drug(name, label_url(name)) for name in unlisted))
 

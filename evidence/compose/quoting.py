@@ -14,6 +14,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.reservations import other_case
 from evidence.compose.signals import VIEW_CUES
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict
+from evidence.compose.wording import is_unproven
 from evidence.reading import Design, Role
 from medtext.concept import Mention
 from medtext.message import Message
@@ -73,25 +74,25 @@ def _harm(statement: Statement, inquiry: Inquiry) -> Statement | None:
     is_benefit = inquiry.view is View.OPTIONS or statement.verdict is Verdict.BENEFIT
     if inquiry.view is View.HARMS or not is_benefit:
         return None
-    harms = [other for other in statement.source.findings if other.sentence.states_harm and other is not statement]
-    harms = [harm for harm in harms if harm.says("of_harms") or (harm.says("finds_harm") and not harm.says("praises"))]
-    harms = [harm for harm in harms if not harm.says("fewer_events") or harm.says("of_side_effects")]
+    harms = [other for other in statement.source.findings if other is not statement and _reports_harms(other)]
     if statement.sentence.states_harm:
         harms = [other for other in harms if other.sentence.start > statement.sentence.start][:1]
     if offered := {mention.id for mention in statement.treatments}:  # another treatment's harms are not this one's
         harms = [harm for harm in harms if not harm.treatments or offered & {m.id for m in harm.named(TREATMENTS)}]
     return max(
         harms,
-        key=lambda harm: (harm.tells_of_ill_effect, harm.sentence.role is Role.CONCLUSION, harm.sentence.weight),
+        key=lambda harm: (harm.tells_of_ill_effect, not harm.says("reassures"), harm.sentence.weight),
         default=None,
     )
 
 
-def _is_taken_back(statement: Statement) -> bool:
-    """It is a favourable result, and its study sums up that there was no benefit."""
-    if statement.verdict is not Verdict.BENEFIT or statement.sentence.role is Role.CONCLUSION:
+def _reports_harms(statement: Statement) -> bool:
+    """It says what befell patients, or that nothing did; not that harms were sought, or should be."""
+    if not statement.sentence.states_harm or statement.says("only_mentions_harms"):
         return False
-    return any(one.verdict is Verdict.NO_BENEFIT for one in statement.source.summary)
+    if statement.says("fewer_events") and not statement.says("of_side_effects"):
+        return False
+    return statement.says("of_harms") or (statement.says("finds_harm") and not statement.says("praises"))
 
 
 def _was_not_randomized(source: Source, inquiry: Inquiry) -> bool:
@@ -111,9 +112,11 @@ def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> G
         return None
     is_telling = statement.sentence.role is Role.CONCLUSION or statement.says(VIEW_CUES.get(view, view))
     makes_a_claim = statement.sentence.is_finding and (is_telling or bool(statement.figures))
-    if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN or _is_taken_back(statement):
+    if not makes_a_claim or statement.verdict is Verdict.UNCERTAIN or statement.says("speculates"):
         return None
-    if is_of_a_surrogate(statement, inquiry) or _was_not_randomized(source, inquiry) or statement.says("speculates"):
+    if statement.verdict is Verdict.BENEFIT and is_unproven(statement):
+        return None
+    if is_of_a_surrogate(statement, inquiry) or _was_not_randomized(source, inquiry):
         return None
     agreeing, opposing = others_on(statement, inquiry, subject)
     if not inquiry.is_good(source):  # a weak study does not borrow the strength of others that it resembles

@@ -5,16 +5,19 @@ from enum import StrEnum
 
 from classifier.question import Term
 from evidence.answer import Stances
+from evidence.compose.agreement import plain_verdict
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
 from evidence.compose.pertinence import EXPERIMENTS
 from evidence.compose.quoting import quote
 from evidence.compose.sources import TREATMENTS, Source, Statement, Verdict
-from evidence.compose.wording import is_untested, wording
+from evidence.compose.views.scope import is_of_a_trait, is_of_another_case
+from evidence.compose.wording import is_unproven, is_untested, wording
 from evidence.read.claim import CUES, Claim, claim_of, is_named_in
 from evidence.read.stance import stance
 from evidence.read.votes import NO, YES
 from evidence.reading import Design
+from retrieval.templates import View
 
 MOST_STUDIES = 8
 MOST_WORDS = 0.7
@@ -72,14 +75,15 @@ def side_of(statement: Statement, inquiry: Inquiry) -> Side:
     # In "does it reduce mortality in heart failure", less heart failure is not the outcome.
     outcome = [term for term in (*frame.outcome, *frame.problem) if is_named_in(claim.outcome, _names(term))]
     is_to_the_point = _is_of_the_case(statement, inquiry, claim) and _is_of_the_outcome(statement, claim, outcome)
-    if not is_to_the_point or is_untested(statement):
+    if not is_to_the_point or is_untested(statement) or is_of_a_trait(statement, inquiry):
         return Side.UNCLEAR
     if statement.verdict is Verdict.UNCERTAIN:
         return Side.NO_DIFFERENCE if _found_nothing(statement, inquiry, claim) else Side.UNCLEAR
     ours = statement.words_for(frame.intervention)
     words = wording(statement, ours, frame.comparison, outcome, is_tested=_tests_it(statement.source, inquiry))
     found = stance(inquiry.question.english, [statement.text], words)
-    if not found.sure:
+    is_good_news = found.label == YES and inquiry.view is View.OPTIONS and claim.kind != "same"
+    if not found.sure or (is_good_news and is_unproven(statement)):
         return Side.UNCLEAR
     return Side.NO_DIFFERENCE if found.is_null else {YES: Side.FOR, NO: Side.AGAINST}.get(found.label, Side.UNCLEAR)
 
@@ -92,8 +96,8 @@ def _found_nothing(statement: Statement, inquiry: Inquiry, claim: Claim) -> bool
 
 
 def _names(term: Term) -> str:
-    """As typed and as MeSH has it, since the question's abbreviations are spelled out."""
-    return f"{term.text} {term.name}"
+    """As typed and as MeSH has it, since abbreviations are spelled out. A detail must be in the study's own words."""
+    return term.name if term.narrowed_by else f"{term.text} {term.name}"
 
 
 def _tests_it(source: Source, inquiry: Inquiry) -> bool:
@@ -108,6 +112,8 @@ def _is_of_the_case(statement: Statement, inquiry: Inquiry, claim: Claim) -> boo
     """The sentence or its title names the treatments; its study is of these patients, and of the other particulars."""
     frame, source = inquiry.frame, statement.source
     if source.ranked.missing or inquiry.cautions.misses_the_patient(source):
+        return False
+    if is_of_another_case(statement, inquiry):
         return False
     is_named = all(any(map(statement.names, slot)) for slot in (frame.intervention, frame.comparison) if slot)
     if not is_named and (frame.comparison or not _tests_it(source, inquiry)):
@@ -137,7 +143,13 @@ def good_on_both_sides(inquiry: Inquiry, sides: Sides) -> list[Statement]:
     return [camp[0] for camp in good] if all(good) else []
 
 
-def quoted(inquiry: Inquiry, sides: Sides) -> Stances | None:
-    if not any(statements for side, statements in sides.items() if side is not Side.UNCLEAR):
+def quoted(inquiry: Inquiry, sides: Sides, bottom_line: Sequence[Statement]) -> Stances | None:
+    """Nothing, if no study has a side, or if all have one side only because the bottom line's could not be placed."""
+    placed = {one.source: side for side, statements in sides.items() for one in statements if side is not Side.UNCLEAR}
+    camps = {side is Side.FOR for side in placed.values()}
+    unplaced = [one for one in bottom_line if one.source not in placed]
+    leanings = {verdict is Verdict.BENEFIT for verdict in map(plain_verdict, unplaced) if verdict}
+    is_opposed = inquiry.view is View.OPTIONS and not leanings <= camps
+    if not camps or (len(camps) == 1 and (is_opposed or len(unplaced) == len(bottom_line) > 0)):
         return None
     return Stances(**{side: tuple(quote(s, inquiry, graded=False) for s in sides[side]) for side in Side})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from classifier.question import Term
 from evidence.compose.naming import places_of
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
 from evidence.read.finding import CUES
 from evidence.read.stated_effects import Wording
 from evidence.reading import Role
@@ -30,6 +30,17 @@ def wording(
         ailments=tuple(mention.of(text) for mention in statement.mentions if mention.kind in CONDITIONS),
         is_tested=is_tested,
     )
+
+
+def is_unproven(statement: Statement) -> bool:
+    """Its good news is only a hope, or is a side result of a study that missed its aim or sums up with no benefit."""
+    source = statement.source
+    if statement.says("speculates") or statement.says("only_hopes"):
+        return True
+    if any(one.says("missed_its_aim") for one in source.findings):
+        return True
+    is_a_result = statement.sentence.role is not Role.CONCLUSION
+    return is_a_result and any(one.verdict is Verdict.NO_BENEFIT for one in source.summary)
 
 
 def is_untested(statement: Statement) -> bool:

@@ -58,7 +58,9 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
     edges = (totals - totals.mean(axis=1, keepdims=True)).T
     weightiest = np.argsort(-edges, axis=1, kind="stable").tolist()
     is_merit = ((edges > -1e-9) & (totals.T > 0)).tolist()
-    counts = [(term, pool.term_counts[term]) for facet in pool.need.plan.facets for term in facet.terms]
+    # A loose word such as "pattern" helps to rank, but is no reason to give.
+    terms = (term for facet in pool.need.plan.facets for term in facet.terms if facet.essential or term.concept_id)
+    counts = [(term, pool.term_counts[term]) for term in terms]
     named = [(term, table.any(axis=1).tolist(), table[:, TITLE].tolist()) for term, table in counts]
     faults = [(message, shares[name].tolist()) for name, message in FAULTS.items() if name in shares]
 

@@ -26,7 +26,7 @@ def stated_side_effects(sentence: str, named: Named, *, is_implied: bool, is_of_
     """With `is_implied`, the study gave nothing else, so a clause that names no treatment is of this one."""
     if len(sentence) > MAX_STATEMENT:
         return []
-    text = marked(masked(plain(sentence)), named.ours)
+    text = marked(masked(CUES.exactly("headed").sub(_unbracketed, plain(sentence))), named.ours)
     cuts = [0, *(cut.end() for cut in CUES.exactly("clause_ends").finditer(text)), len(text)]
     found: list[Place] = []
     for start, end in pairwise(cuts):
@@ -34,6 +34,11 @@ def stated_side_effects(sentence: str, named: Named, *, is_implied: bool, is_of_
         if not CUES.has("no_commoner", clause) and _is_ours(clause, named, is_implied and not named.others):
             found += (harm for listed in _lists(clause, is_of_harms) for harm in _harms(listed, clause, named))
     return sorted(set(found))
+
+
+def _unbracketed(headed: re.Match[str]) -> str:
+    """Only the harms, where they stood."""
+    return f"{headed['harms']} ".rjust(len(headed[0]))
 
 
 def may_list_harms(text: str) -> bool:

@@ -57,6 +57,7 @@ def verdict(claim: Claim, sentences: Sequence[str], cast: Sequence[Vote]) -> Sta
     is_in_doubt = (
         _is_contradicted(claim, found, text, silent)
         or _is_taken_back(text, direct)
+        or _is_only_conceded(text, direct)
         or _is_of_another_comparison(claim, text, direct, silent)
         or (found.label == NO and not found.is_null and _is_only_less_harm(claim, text, direct, silent))
     )
@@ -104,6 +105,12 @@ def _is_taken_back(text: str, direct: Sequence[StatedEffect]) -> bool:
     denied = (text[denial.start() : denial.end() + _DENIED] for denial in _denials(text))
     is_denied = any(not words.startswith("without") and not CUES.has("danger", words) for words in denied)
     return is_denied or any(not below for _, below in effects.p_values(text))
+
+
+def _is_only_conceded(text: str, direct: Sequence[StatedEffect]) -> bool:
+    """In "although it helped a little, patients preferred the other", what is conceded is not what was found."""
+    conceded = CUES.exactly("conceded").match(_BRACKETS.sub("", text))
+    return conceded is not None and all(said.effect.start < conceded.end() for said in direct)
 
 
 def _denials(text: str) -> list[re.Match[str]]:

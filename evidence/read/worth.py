@@ -7,7 +7,6 @@ from functools import lru_cache
 from evidence.read.arms import Against
 from evidence.read.claim import CUES, Claim
 from evidence.read.cues import plain
-from evidence.read.lines import Line
 from evidence.read.stated_effects import StatedEffect, Wording
 from evidence.read.verdict import Vote, bare_lines, verdict, votes
 from evidence.read.votes import MAYBE, YES
@@ -24,18 +23,17 @@ class Worth(StrEnum):
 
 
 def statements_of_effect(sentence: str, wording: Wording) -> list[StatedEffect]:
-    return [said for said, _ in _read(sentence, wording)[1]]
+    return [said for said, _ in _read(sentence, wording)]
 
 
 @lru_cache(maxsize=16)
-def _read(sentence: str, wording: Wording) -> tuple[list[Line], list[Vote]]:
-    lines = bare_lines([sentence])
-    return lines, votes(_IT_HELPS, lines, wording)
+def _read(sentence: str, wording: Wording) -> list[Vote]:
+    return votes(_IT_HELPS, bare_lines([sentence]), wording)
 
 
 def stated_worth(sentence: str, wording: Wording) -> Worth | None:
     """None unless the wording leaves one choice."""
-    lines, cast = _read(sentence, wording)
+    cast = _read(sentence, wording)
     made, text = [said for said, _ in cast], plain(sentence)
     if CUES.has("undone", text) or text.startswith(("if ", "if, ")):
         return None
@@ -51,12 +49,7 @@ def stated_worth(sentence: str, wording: Wording) -> Worth | None:
         unvalued = (said for said in findings if said.change and not said.gain and not said.on_danger)
         if any(said.is_head_to_head for said in unvalued) and not any(s.effect.kind == "good" for s in findings):
             return None
-        # "Although it helped a little, patients preferred the other": what is conceded is not what was found.
-        conceded = CUES.exactly("conceded").match(lines[0].plain)
-        found_after = (
-            said for said in findings if not conceded or (said.side > 0 and said.effect.start > conceded.end())
-        )
-        return Worth.BENEFIT if any(said.gain > 0 and said.is_asserted for said in found_after) else None
+        return Worth.BENEFIT if any(said.gain > 0 and said.is_asserted for said in findings) else None
     if CUES.has("other_half", text):
         return None
     if CUES.has("no_evidence", text):

@@ -1,7 +1,7 @@
 """A second opinion on what a sentence says of a treatment, by a linear model.
 
-It is right too seldom to give a tag of its own, so it only drops a row or withholds a tag. Treatments and conditions
-are blanked, so that it cannot learn which drugs work.
+It is right too seldom to give a tag of its own, so it only drops a row, or confirms the rules' tag.
+Treatments and conditions are blanked, so that it cannot learn which drugs work.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from evidence.compose.cues import umbrellas
 from evidence.compose.naming import places_of
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement
 from evidence.compose.wording import is_untested, wording
-from evidence.read.linear import shipped, with_pairs
+from evidence.read.linear import LinearModel, shipped, with_pairs
 from evidence.read.lines import MAX_STATEMENT, line_of
 from evidence.read.lists import masked
 from evidence.read.places import Place
@@ -26,24 +26,31 @@ NEAR = 6  # words
 SAID = ("benefit", "no_benefit", "uncertain", "denied", "mixed", "advises", "praises", "treats", "tests", "subgroup")
 COPIES = 3  # of a summary feature, so that the penalty on its weight is lighter than on a word's
 BESIDE = "beside"  # the label of a sentence that says nothing of the treatment's worth for this condition
-MOST_BESIDE, LEAST_BENEFIT, SURE_BENEFIT, MOST_BENEFIT = 0.35, 0.5, 0.85, 0.4
+MOST_BESIDE = 0.25
+SURE_IF_PLAIN, SURE = 0.6, 0.9  # the least chance of a tag
 
 
 class Appraisal(NamedTuple):
     chances: dict[str, float]
+    is_plain: bool  # a conclusion that names the condition, with no "but"
 
     @property
     def is_beside(self) -> bool:
         return self.chances[BESIDE] >= MOST_BESIDE
 
-    def allowing(self, worth: Worth | None, role: Role) -> Worth | None:
-        """The rules' verdict, unless the model leans the other way. In a bare result, more may be better or worse."""
-        benefit, least = self.chances[Worth.BENEFIT], SURE_BENEFIT if role is Role.RESULTS else LEAST_BENEFIT
-        return worth if (benefit >= least if worth is Worth.BENEFIT else benefit < MOST_BENEFIT) else None
+    def confirms(self, worth: Worth | None) -> bool:
+        """Outside a plain conclusion, a null result is too often of some side matter."""
+        if worth is None or (worth is Worth.NO_BENEFIT and not self.is_plain):
+            return False
+        return self.chances.get(worth, 0) >= (SURE_IF_PLAIN if self.is_plain else SURE)
 
 
-def appraise(statement: Statement, ours: Sequence[Mention], aims: Sequence[Term]) -> Appraisal:
-    return Appraisal(shipped("appraisal").probabilities(features(statement, ours, aims)))
+def appraise(
+    statement: Statement, ours: Sequence[Mention], aims: Sequence[Term], model: LinearModel | None = None
+) -> Appraisal:
+    chances = (model or shipped("appraisal")).probabilities(features(statement, ours, aims))
+    is_plain = statement.sentence.role is Role.CONCLUSION and places_of(aims, statement) and not statement.says("mixed")
+    return Appraisal(chances, bool(is_plain))
 
 
 def features(statement: Statement, ours: Sequence[Mention], aims: Sequence[Term]) -> list[str]:

@@ -16,18 +16,26 @@ OF_THE_STUDY = frozenset({Role.AIM, Role.METHODS, Role.RESULTS})
 AN_ARM = 2  # mentions; a drug that is named less often was only a rescue or a background treatment
 
 
-def findings_on_it(inquiry: Inquiry) -> list[Statement]:
+def findings_on_it(inquiry: Inquiry, *, or_background: bool = False) -> list[Statement]:
     """Those of every relevant study, since the wording alone ties a harm to its treatment."""
     titles = of_the_whole_question((source.title for source in all_studies(inquiry)), inquiry)
     fitting = (title.source for title in titles if _is_of_the_case(title.source, inquiry))
-    findings = (one for source in fitting for one in source.findings)
+    told = (one for source in fitting for one in source.statements)
+    findings = (one for one in told if one.sentence.is_finding or (or_background and _is_common_knowledge(one)))
     return [one for one in findings if not inquiry.asks_of_stopping or one.says("stopping")]
 
 
+def _is_common_knowledge(statement: Statement) -> bool:
+    """Trials seldom list an old drug's usual side effects, but reviews and introductions do."""
+    return statement.sentence.role is Role.BACKGROUND and CUES.has("commonest", statement.plain)
+
+
 def _is_of_the_case(source: Source, inquiry: Inquiry) -> bool:
-    """A drug's usual harms are not those of a regimen, of a pair of drugs, or in pregnancy."""
+    """A drug's usual harms are not those of a regimen, of a pair of drugs, of another form of it, or in pregnancy."""
     title, question = source.title, plain(inquiry.question.english)
     if not AT_RISK.isdisjoint(inquiry.cautions.uncovered(source)):
+        return False
+    if not all(title.names(detail) for term in inquiry.asked for detail in term.narrowed_by):
         return False
     if inquiry.frame.together:
         return all(map(title.names, inquiry.asked))
@@ -57,7 +65,8 @@ def named_in(statement: Statement, inquiry: Inquiry) -> Named:
 def _others(statement: Statement, inquiry: Inquiry) -> list[Mention]:
     """Its own class is not another treatment, and nor is the operation during which a drug was given."""
     ours, wider = places_of(inquiry.asked, statement), wider_than(inquiry.asked, inquiry.vocabulary)
-    ids = {one.id for one in statement.named({Kind.DRUG, *(term.kind for term in inquiry.asked)})} - wider
+    named = statement.named({Kind.DRUG, *(term.kind for term in inquiry.asked)})
+    ids = {one.id for one in named if statement.has_as_given(one)} - wider
     return [one for one in statement.mentions if one.id in ids and not any_begins_in(ours, statement.place(one))]
 
 

@@ -14,7 +14,7 @@ from evidence.compose.quoting import quote
 from evidence.compose.sources import CONDITIONS, Source, Statement
 from evidence.compose.views.harms import harm_row, harms_found
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids, spans_one, values
-from evidence.compose.views.scope import is_of_a_minority, of_the_whole_question, titled_studies, trusted_findings
+from evidence.compose.views.scope import is_of_a_minority, of_the_usual_case, titled_studies, trusted_findings
 from evidence.read.factors import stated_factors
 from evidence.read.figures import RATIOS
 from evidence.read.places import Place, any_begins_in
@@ -39,7 +39,7 @@ def cause_rows(inquiry: Inquiry) -> list[Row]:
     further = (one for one in titled_studies(inquiry) if not inquiry.unasked(one.title, CONDITIONS))
     surveys = [one for one in dict.fromkeys([*inquiry.relevant, *further]) if one.reading.design in SURVEYS]
     general = [one for source in surveys for one in source.statements if one.sentence.role is Role.BACKGROUND]
-    statements = trusted_findings(inquiry, surveys) + of_the_whole_question(general, inquiry)
+    statements = of_the_usual_case([*trusted_findings(inquiry, surveys), *general], inquiry)
     statements = [one for one in statements if _is_of_the_usual_causes(one.source, inquiry)]
     factors = [factor for statement in statements for factor in _factors(statement, inquiry)]
     known = {_letters(factor.name): factor.mention.id for factor in factors if factor.mention}

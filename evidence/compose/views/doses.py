@@ -95,7 +95,7 @@ def _row(group: list[Regimen], inquiry: Inquiry) -> Row:
 def _regimens(source: Source, inquiry: Inquiry) -> Iterator[Regimen]:
     dosed = (one for one in source.statements if one.figures and one.sentence.role not in (Role.BACKGROUND, Role.OTHER))
     for statement in of_the_usual_case((one for one in dosed if not _is_for_another_use(one, inquiry)), inquiry):
-        for drug in _asked_drugs(statement, inquiry) if _is_for_the_condition(statement, inquiry) else ():
+        for drug in _asked_drugs(statement, inquiry):
             doses = (f for f in statement.figures if f.kind == "dose" and f.subject and f.subject.overlaps(drug))
             for dose in doses:
                 yield Regimen(statement, drug, _in_full(dose, statement, inquiry), dose.route or _form(statement, drug))
@@ -108,15 +108,6 @@ def _asked_drugs(statement: Statement, inquiry: Inquiry) -> list[Mention]:
     words = content_stems(" ".join(term.text for term in inquiry.asked))
     named = statement.mentions_of(inquiry.asked)
     return [one for one in named if one in members or one.id in ids or content_stems(one.name) & words]
-
-
-def _is_for_the_condition(statement: Statement, inquiry: Inquiry) -> bool:
-    """The dose for schizophrenia is several times that for dementia, though one abstract may speak of both."""
-    problems = inquiry.frame.problem
-    words = content_stems(" ".join(term.text for term in problems))
-    shown = (statement, statement.source.title)
-    is_named = any(words & one.stems or any(map(one.names, problems)) for one in shown)
-    return not problems or is_named or not words.isdisjoint(content_stems(population(statement.source)))
 
 
 def _in_full(dose: Figure, statement: Statement, inquiry: Inquiry) -> str:

@@ -1,11 +1,10 @@
 """Whether a treatment that a sentence names was given for the condition, or caused it, or was merely at hand."""
 
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.sources import CONDITIONS, Statement, falls_under
+from evidence.compose.sources import Statement, falls_under
 from evidence.read.arms import is_occasion, stands_by
 from evidence.read.names import CUES
 from evidence.read.places import Place
-from evidence.reading import Role
 from medtext.concept import Kind, Mention
 
 
@@ -18,35 +17,10 @@ def is_given(option: Mention, statement: Statement, inquiry: Inquiry) -> bool:
     )
 
 
-def is_by_the_way(statement: Statement, inquiry: Inquiry) -> bool:
-    """It is of what doctors do, of money, of side effects alone, or of another illness of the same patients."""
+def is_by_the_way(statement: Statement) -> bool:
+    """It is of what doctors do, of money, or of side effects alone."""
     text = statement.plain
-    if CUES.has("of_practice", text) or (CUES.has("by_the_way", text) and not CUES.has("works", text)):
-        return True
-    return any(_treats_something_else(one, inquiry) for one in (statement, statement.source.title))
-
-
-def _treats_something_else(statement: Statement, inquiry: Inquiry) -> bool:
-    """As in "useful for ADHD in children with Tourette's"."""
-    ours = statement.mentions_of(inquiry.frame.problem)
-    if inquiry.asked or inquiry.frame.outcome or not all(map(statement.has_as_patients, ours)):
-        return False
-    if not ours:
-        return statement.sentence.role is Role.TITLE and _treats_a_comorbidity(statement, inquiry)
-    others = (
-        statement.place(one)[0] for one in inquiry.unasked(statement, {Kind.DISEASE}) if one.start < ours[0].start
-    )
-    if any(CUES.has("treated", statement.plain[:start]) for start in others):
-        return True
-    purpose = CUES["given_for"].search(statement.plain, 0, statement.place(ours[0])[0])
-    return purpose is not None and not statement.named({Kind.SYMPTOM}) and not CUES.has("its_course", purpose[0])
-
-
-def _treats_a_comorbidity(title: Statement, inquiry: Inquiry) -> bool:
-    """The question's condition may stand under another name: "ADHD in children with tics"."""
-    others = inquiry.unasked(title, {Kind.DISEASE})
-    is_treated = any(CUES.has("treated", title.plain[: one.start]) for one in others)
-    return is_treated and any(map(title.has_as_patients, title.named(CONDITIONS)))
+    return CUES.has("of_practice", text) or (CUES.has("by_the_way", text) and not CUES.has("works", text))
 
 
 def _is_the_occasion(operation: Mention, places: list[Place], statement: Statement, inquiry: Inquiry) -> bool:
@@ -61,7 +35,7 @@ def _is_the_occasion(operation: Mention, places: list[Place], statement: Stateme
 
 
 def _is_in_passing(text: str, place: Place) -> bool:
-    """As in "tamoxifen-induced flushes", "surgically implanted" and "its antioxidant properties"."""
+    """As in "tamoxifen-induced flushes", "surgically implanted", "its antioxidant properties" and "calcium entry"."""
     is_a_property = CUES.exactly("property").match(text, place[1]) is not None or text.endswith("ally", *place)
     return stands_by(text, place) or is_a_property or CUES.has("failed", text[: place[0]])
 

@@ -8,15 +8,16 @@ from typing import NamedTuple
 from evidence.compose.cues import DATA, umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import name_of, places_of
-from evidence.compose.sources import TREATMENTS, Statement, Verdict, content_stems, falls_under
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.appraisal import appraise
 from evidence.compose.views.given import is_by_the_way, is_given
 from evidence.compose.views.rows import grouped
-from evidence.compose.wording import is_untested, wording
+from evidence.compose.wording import is_unproven, is_untested, wording
 from evidence.read import finding
 from evidence.read.claim import claim_of
 from evidence.read.lists import masked
 from evidence.read.names import CUES, are_combined, titled_subject
+from evidence.read.places import any_begins_in
 from evidence.read.worth import Worth, stated_worth
 from evidence.reading import Design, Role
 from medtext.concept import Kind, Mention
@@ -32,15 +33,16 @@ class Offer(NamedTuple):
     key: Hashable  # the same for all that share a row
     name: str
     mentions: tuple[Mention, ...]  # several for a combination, none if MeSH lacks it
-    worth: Worth | None
+    said: Worth | None  # by the rules alone: enough to dispute another study, but not to be shown
     is_titled: bool  # its study is of it
+    worth: Worth | None = None  # sure enough to show
 
 
 def offers(statement: Statement, inquiry: Inquiry) -> list[Offer]:
     looks_ahead = statement.says("calls_for_research") or finding.CUES.has("future", statement.plain)
     if looks_ahead and statement.verdict is None:
         return []
-    if statement.source.reading.design in (Design.ACCURACY, Design.CASE_REPORT) or is_by_the_way(statement, inquiry):
+    if statement.source.reading.design in (Design.ACCURACY, Design.CASE_REPORT) or is_by_the_way(statement):
         return []
     named = [one for one in inquiry.subjects(statement) if is_given(one, statement, inquiry)]
     made = [_offer(parts, statement, inquiry) for parts in _combinations(named, statement)]
@@ -56,7 +58,7 @@ def _appraised(made: list[Offer], inquiry: Inquiry) -> Iterator[Offer]:
         appraisal = appraise(statement, ours, (*frame.problem, *frame.outcome))
         is_vouched_for = is_advised_against(offer) or (offer.is_titled and inquiry.selection.answers(statement))
         if is_vouched_for or not appraisal.is_beside:
-            yield offer._replace(worth=appraisal.allowing(offer.worth, statement.sentence.role))
+            yield offer._replace(worth=offer.said if appraisal.confirms(offer.said) else None)
 
 
 def worth_of(option_id: str, statement: Statement, inquiry: Inquiry) -> Worth | None:
@@ -81,6 +83,8 @@ def _worth(words: Sequence[str], statement: Statement, inquiry: Inquiry) -> Wort
         return None
     aims = (*frame.problem, *frame.outcome)
     worth = stated_worth(statement.text, wording(statement, words, (), aims))
+    if worth is Worth.BENEFIT and is_unproven(statement):
+        return None
     # Among a trial's results, "no difference in growth" is a check on safety.
     is_aside = statement.sentence.role is Role.RESULTS and not places_of(aims, statement)
     is_unsaid = statement.verdict is not Verdict.NO_BENEFIT
@@ -110,7 +114,7 @@ def _offer(parts: list[Mention], statement: Statement, inquiry: Inquiry) -> Offe
         key=frozenset(map(_row_of, parts)),
         name=" + ".join(name_of(part, statement) for part in parts),
         mentions=tuple(parts),
-        worth=worth,
+        said=worth,
         is_titled=any(_row_of(one) in titled or falls_under(one.id, ids, inquiry.vocabulary) for one in parts),
     )
 
@@ -135,8 +139,8 @@ def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
     if len(offer.mentions) == 1 and _is_part_of_a_mixture(offer):
         return False
     if CUES.has("yardstick", masked(statement.plain)[:start]):
-        return offer.is_titled and offer.worth in (Worth.TIE, Worth.BEATEN)
-    if offer.worth in JUDGED or (offer.worth and offer.is_titled) or is_advised_against(offer):
+        return offer.is_titled and offer.said in (Worth.TIE, Worth.BEATEN)
+    if offer.said in JUDGED or (offer.said and offer.is_titled) or is_advised_against(offer):
         return True
     if offer.is_titled:
         return statement.says("treats") and _is_telling(statement)
@@ -187,12 +191,14 @@ def _only_describes(offer: Offer, beside: list[Offer], inquiry: Inquiry) -> bool
 def _unlisted(statement: Statement, inquiry: Inquiry) -> Iterator[Offer]:
     """A treatment that MeSH lacks, by the words of its study's title: "Food elimination for irritable bowel"."""
     title = statement.source.title
-    if inquiry.asked or title.treatments or statement not in statement.source.summary or not statement.says("treats"):
+    if inquiry.asked or title.treatments or statement not in statement.source.summary or statement.verdict is None:
         return
-    if place := titled_subject(title.plain, places_of(inquiry.frame.problem, title)):
+    place = titled_subject(title.plain, places_of(inquiry.frame.problem, title))
+    if place and not any_begins_in([title.place(one) for one in title.mentions if one.kind in CONDITIONS], place):
         name = title.text[slice(*place)]
         own = content_stems(CUES["generic"].sub("", name.lower()))
         if own <= statement.stems:
             pattern = r"\W+".join(map(re.escape, WORD.findall(name.lower())))
             words = re.findall(pattern, statement.plain)
-            yield Offer(statement, own, name, (), _worth(words, statement, inquiry) if words else None, True)
+            worth = _worth(words, statement, inquiry) if words and not statement.says("mixed") else None
+            yield Offer(statement, own, name, (), worth, True, worth)

@@ -1,8 +1,10 @@
 """Treatment options, grouped by drug class."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from evidence.answer import Row
+from evidence.compose.agreement import is_head_to_head
 from evidence.compose.cards import population
 from evidence.compose.cues import umbrellas
 from evidence.compose.doubts import is_in_doubt
@@ -37,7 +39,7 @@ MOST_FURTHER, LEAST_CLOSENESS = 6, 0.48  # sentences from further down, and how 
 DISPUTED, ADVISED_AGAINST = Message("Studies disagree"), Message("Advised against")
 
 
-def option_rows(inquiry: Inquiry) -> list[Row]:
+def option_rows(inquiry: Inquiry, bottom_line: Sequence[Statement]) -> list[Row]:
     claims = [one for one in inquiry.selection.answering if not is_of_another_case(one, inquiry)]
     claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
     offered = [offer for statement in claims for offer in offers(statement, inquiry) if _is_plain(offer, inquiry)]
@@ -45,7 +47,8 @@ def option_rows(inquiry: Inquiry) -> list[Row]:
     concluded = {offer.statement.source for offer in offered if _concludes(offer)}
     offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
     options = [group for group in grouped(offered, lambda offer: offer.key) if not _is_covered(group, offered, inquiry)]
-    rows = [(_is_barred(_best(group, inquiry), inquiry), _row(group, inquiry)) for group in options[:MOST_ROWS]]
+    shown = ((_best(group, inquiry), group) for group in options[:MOST_ROWS])
+    rows = [(_is_barred(best, inquiry), _row(best, group, bottom_line, inquiry)) for best, group in shown]
     classes = [*dict.fromkeys(row.group for _, row in rows if row.group), ""]
     return [row for _, row in sorted(rows, key=lambda one: (one[0], classes.index(one[1].group)))]
 
@@ -54,11 +57,10 @@ def _is_plain(offer: Offer, inquiry: Inquiry) -> bool:
     """A result that does not name the condition may be of anything that the study measured."""
     statement, frame = offer.statement, inquiry.frame
     names_it = bool(places_of((*frame.problem, *frame.outcome), statement))
-    if offer.worth is Worth.NO_BENEFIT and not names_it:
+    if offer.said is Worth.NO_BENEFIT and not names_it:
         return offer.is_titled and not _has_more_to_say(offer)
-    return (
-        _concludes(offer) or inquiry.selection.answers(statement) or (names_it and not is_in_doubt(statement, inquiry))
-    )
+    is_a_verdict = names_it and offer.worth is not None and not is_in_doubt(statement, inquiry)
+    return _concludes(offer) or inquiry.selection.answers(statement) or is_a_verdict
 
 
 def _has_more_to_say(offer: Offer) -> bool:
@@ -115,12 +117,12 @@ def _is_covered(group: list[Offer], offered: list[Offer], inquiry: Inquiry) -> b
     ids = {mention.id for offer in group for mention in offer.mentions}
     others = {mention.id for offer in offered for mention in offer.mentions} - ids
     has_members = any(falls_under(other, ids, inquiry.vocabulary) for other in others)
-    return has_members and not any(offer.is_titled or offer.worth for offer in group)
+    return has_members and not any(offer.is_titled or offer.said for offer in group)
 
 
 def _best(group: list[Offer], inquiry: Inquiry) -> Offer:
     """From the best study that is of it or judges it, unless one no weaker comes to a plainer conclusion."""
-    first = next((offer for offer in group if offer.is_titled or offer.worth), group[0]).statement.source
+    first = next((offer for offer in group if offer.is_titled or offer.said), group[0]).statement.source
     own = [offer for offer in group if offer.statement.source is first]
     best = max(own, key=lambda offer: (_concludes(offer), bool(offer.worth)))
     if best.worth or is_advised_against(best) or best.statement.verdict not in (None, Verdict.BENEFIT):
@@ -141,29 +143,43 @@ def _is_disputed(best: Offer, group: list[Offer], inquiry: Inquiry) -> bool:
     """Another study concludes the opposite. Only one that is no weaker can dispute a benefit."""
     source = best.statement.source
     return any(
-        {best.worth, other.worth} == {Worth.BENEFIT, Worth.NO_BENEFIT}
+        {best.said, other.said} == {Worth.BENEFIT, Worth.NO_BENEFIT}
         and other.statement.source is not source
         and _concludes(other)
-        and (other.worth is Worth.BENEFIT or inquiry.is_good(other.statement.source) >= inquiry.is_good(source))
+        and (other.said is Worth.BENEFIT or inquiry.is_good(other.statement.source) >= inquiry.is_good(source))
         for other in group
     )
 
 
-def _tag(best: Offer, group: list[Offer], inquiry: Inquiry) -> Message | None:
-    if is_advised_against(best):
-        return ADVISED_AGAINST
-    if _is_disputed(best, group, inquiry):
+def _contradicts(best: Offer, quoted: Statement, inquiry: Inquiry) -> bool:
+    """A sentence of the bottom line that is about the same treatment points the other way."""
+    ids = {mention.id for mention in best.mentions}
+    same = [one for one in quoted.treatments or quoted.source.title.treatments if one.id in ids]
+    if quoted is best.statement or not same or (is_head_to_head(quoted) and not inquiry.asked):
+        return False
+    if best.worth is Worth.BENEFIT:
+        return quoted.verdict in (Verdict.NO_BENEFIT, Verdict.UNCERTAIN)
+    return best.worth in (Worth.NO_BENEFIT, Worth.UNCERTAIN) and quoted.verdict is Verdict.BENEFIT
+
+
+def _tag(best: Offer, group: list[Offer], bottom_line: Sequence[Statement], inquiry: Inquiry) -> Message | None:
+    is_against = is_advised_against(best)
+    if not is_against and _is_disputed(best, group, inquiry):
         return DISPUTED
-    # That a drug fails in a special case is not that it does not work.
-    return None if best.worth is Worth.NO_BENEFIT and other_case(best.statement, inquiry) else TAGS.get(best.worth)
+    # That a drug fails in a special case or a subgroup is not that it does not work.
+    is_of_some = other_case(best.statement, inquiry) or is_in_doubt(best.statement, inquiry)
+    if (is_against or best.worth is Worth.NO_BENEFIT) and is_of_some:
+        return None
+    if any(_contradicts(best, quoted, inquiry) for quoted in bottom_line):
+        return None
+    return ADVISED_AGAINST if is_against else TAGS.get(best.worth)
 
 
-def _row(group: list[Offer], inquiry: Inquiry) -> Row:
-    best, vocabulary = _best(group, inquiry), inquiry.vocabulary
-    statement, tag = best.statement, _tag(best, group, inquiry)
+def _row(best: Offer, group: list[Offer], bottom_line: Sequence[Statement], inquiry: Inquiry) -> Row:
+    statement, tag = best.statement, _tag(best, group, bottom_line, inquiry)
     drugs = [mention for mention in best.mentions if mention.kind is Kind.DRUG]
     drug = max(drugs, key=lambda one: len(inquiry.cautions.on_drug(one.id, one.name)), default=None)
-    classes = vocabulary.drug_classes(drug.id) if drug and len(best.mentions) == 1 else ()
+    classes = inquiry.vocabulary.drug_classes(drug.id) if drug and len(best.mentions) == 1 else ()
     # A grade beside an option's name reads as praise, so it stands only where the sentence gives that.
     is_praised = tag == TAGS[Worth.BENEFIT] and not _is_barred(best, inquiry)
     is_graded = is_praised and not any(mention.name in umbrellas() for mention in best.mentions)

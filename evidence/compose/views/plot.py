@@ -11,7 +11,13 @@ from evidence.compose.naming import places_of
 from evidence.compose.pertinence import EXPERIMENTS, speaks_to
 from evidence.compose.sources import Source, Statement
 from evidence.compose.views.rows import MOST_ROWS
-from evidence.compose.views.scope import is_feared, is_of_a_minority, is_of_the_other_arm, of_the_usual_case
+from evidence.compose.views.scope import (
+    is_feared,
+    is_of_a_minority,
+    is_of_a_trait,
+    is_of_the_other_arm,
+    of_the_usual_case,
+)
 from evidence.read.cues import Cues
 from evidence.read.figures import RATIOS
 from evidence.read.places import any_begins_in
@@ -72,11 +78,11 @@ def _is_of_its_outcome(ratio: Figure, statement: Statement, inquiry: Inquiry) ->
 
 
 def _is_of_the_question(statement: Statement, inquiry: Inquiry) -> bool:
-    """A trial also reports which patients do badly, whatever they are given."""
     if not speaks_to(statement, inquiry) or is_of_the_other_arm(statement, inquiry):
         return False
-    is_a_test_of_it = statement.source.reading.likely_design in EXPERIMENTS | SYNTHESES
-    if not inquiry.asked and not (is_a_test_of_it and (statement.treatments or statement.source.title.treatments)):
+    if is_of_a_trait(statement, inquiry) or CUES.has("of_some", statement.plain):
         return False
-    names_the_exposure = any(map(statement.names, inquiry.asked)) if inquiry.asked else bool(statement.treatments)
-    return names_the_exposure or not CUES.has("trait", statement.plain)
+    if inquiry.asked:
+        return any(map(statement.names, inquiry.asked)) or not statement.treatments
+    is_a_test_of_it = statement.source.reading.likely_design in EXPERIMENTS | SYNTHESES
+    return is_a_test_of_it and bool(statement.treatments or statement.source.title.treatments)

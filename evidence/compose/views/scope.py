@@ -1,14 +1,19 @@
 """Which studies and sentences a table may draw on. A name or a number stands out from the cautions beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from classifier.question import Task, Term
 from evidence.compose.cautions import is_doubtful
+from evidence.compose.cues import says
 from evidence.compose.inquiry import Inquiry
+from evidence.compose.naming import places_of
 from evidence.compose.pertinence import SAME_SUBJECT
-from evidence.compose.reservations import other_case, treats_another_condition
-from evidence.compose.sources import TREATMENTS, Source, Statement
+from evidence.compose.reservations import other_case
+from evidence.compose.sources import CONDITIONS, Source, Statement
 from evidence.read.cues import Cues, plain
 from evidence.read.groups import YOUNG
+from medtext.concept import Kind
+from retrieval.templates import View
 
 CUES = Cues("scope")
 DEEPEST = 40  # studies
@@ -37,28 +42,63 @@ def all_studies(inquiry: Inquiry) -> list[Source]:
 
 def of_the_whole_question(statements: Iterable[Statement], inquiry: Inquiry) -> list[Statement]:
     """A number or a cause from a study that lacks one of the question's terms is one of something else."""
-    statements, dropped = list(statements), set(inquiry.findings.dropped)
-    sources = (source for source in {one.source for one in statements} if set(inquiry.unmentioned(source)) <= dropped)
-    whole = {source for source in sources if not is_of_another_case(source.title, inquiry)}
-    return [one for one in statements if one.source in whole]
+    dropped = set(inquiry.findings.dropped)
+    whole = (one for one in statements if set(inquiry.unmentioned(one.source)) <= dropped)
+    return [one for one in whole if not is_of_another_case(one, inquiry)]
 
 
 def of_the_usual_case(statements: Iterable[Statement], inquiry: Inquiry) -> list[Statement]:
-    """Nor does a rate, a dose or a ratio carry over from a special case, such as patients on dialysis."""
+    """Nor does a rate, a cause, a dose or a ratio carry over from a special case, such as patients on dialysis."""
     return [one for one in of_the_whole_question(statements, inquiry) if not other_case(one, inquiry)]
 
 
 def is_of_another_case(statement: Statement, inquiry: Inquiry) -> bool:
-    """Its study was confined to other patients, treated another condition, or is of an overdose not asked about."""
-    source, title = statement.source, statement.source.title.plain
+    """Its study was confined to other patients, or is of another condition, or of genes or an overdose unasked."""
+    source, title, question = statement.source, statement.source.title.plain, plain(inquiry.question.english)
     if inquiry.cautions.is_of_others(source):
+        return True
+    if CUES.has("genetic", title) and not CUES.has("genetic", question):
         return True
     if YOUNG.intersection(inquiry.cautions.groups) and CUES.has("grown_up", title):
         return True
-    is_asked = inquiry.cautions.question.emergency or CUES.has("too_much", plain(inquiry.question.english))
+    is_asked = inquiry.cautions.question.emergency or CUES.has("too_much", question)
     if inquiry.asked and not is_asked and CUES.has("overdose", title):
         return True
-    return source.ranked.closeness < SAME_SUBJECT and treats_another_condition(statement, inquiry)
+    return _is_of_a_neighbour(statement, inquiry) or _only_wards_it_off(statement, inquiry)
+
+
+def _only_wards_it_off(statement: Statement, inquiry: Inquiry) -> bool:
+    """What lowers the risk of a condition is no treatment for it, and its dose is not the treatment's."""
+    asks_to_treat = inquiry.view is View.DOSE or (inquiry.view is View.OPTIONS and not inquiry.asked)
+    if not asks_to_treat or inquiry.task is Task.PREVENTION or says("prevents", inquiry.question.english):
+        return False
+    problem, title = inquiry.frame.problem, statement.source.title
+    naming = statement if places_of(problem, statement) else title
+    before = [naming.plain[:start] for start, _ in places_of(problem, naming)]
+    return bool(before) and all(CUES.has("wards_off", words) for words in before)
+
+
+def _is_of_a_neighbour(statement: Statement, inquiry: Inquiry) -> bool:
+    """Its study is of another illness. But harms are studied in all who need a drug, and causes are other illnesses."""
+    frame, view, title = inquiry.frame, inquiry.view, statement.source.title
+    if not frame.problem or view in (View.HARMS, View.CAUSES):
+        return False
+    aims = (*frame.problem, *frame.outcome)
+    if view is View.OPTIONS and (inquiry.asked or inquiry.task is Task.PREVENTION):  # one trial counts several ills
+        is_named = places_of(aims, title) or places_of(aims, statement)
+    elif any(_only_says_in_whom(aims, one, inquiry) for one in (title, statement)):
+        return True
+    else:
+        is_named = places_of(aims, title)
+    is_same_subject = view is View.OPTIONS and not inquiry.asked and statement.source.ranked.closeness >= SAME_SUBJECT
+    return not is_named and not is_same_subject and bool(inquiry.unasked(title, CONDITIONS))
+
+
+def _only_says_in_whom(aims: Sequence[Term], statement: Statement, inquiry: Inquiry) -> bool:
+    """As diabetes does in "hypertension in type 2 diabetes"."""
+    start = min((start for start, _ in places_of(aims, statement)), default=0)
+    others = (statement.place(one)[1] for one in inquiry.unasked(statement, {Kind.DISEASE}))
+    return any(CUES.exactly("in_whom").fullmatch(statement.plain, end, start) for end in others if end < start)
 
 
 def is_feared(inquiry: Inquiry) -> bool:
@@ -75,7 +115,11 @@ def is_of_a_minority(source: Source, inquiry: Inquiry) -> bool:
 
 
 def is_of_the_other_arm(statement: Statement, inquiry: Inquiry) -> bool:
-    """The drug asked about is only what another is compared with, so a ratio would read the wrong way round."""
-    named = {mention.id for mention in statement.named(TREATMENTS)}
-    ours = named.intersection(mention.id for mention in statement.mentions_of(inquiry.frame.intervention))
-    return bool(ours) and ours.isdisjoint(mention.id for mention in statement.treatments)
+    """Something is compared with the drug asked about, so a ratio may read the wrong way round."""
+    return any(statement.names_after("comparator", term) for term in inquiry.frame.intervention)
+
+
+def is_of_a_trait(statement: Statement, inquiry: Inquiry) -> bool:
+    """A trial also reports which patients do badly, whatever they are given."""
+    is_named = any(map(statement.names, inquiry.asked))
+    return not is_named and any(CUES.has("trait", one.plain) for one in (statement, statement.source.title))

@@ -1,4 +1,4 @@
-"""A treatment's side effects, with those that most studies list first."""
+"""A treatment's side effects, the commonest first."""
 
 import re
 from typing import NamedTuple
@@ -30,9 +30,8 @@ class SideEffect(NamedTuple):
 
 def side_effect_rows(inquiry: Inquiry) -> list[Row]:
     """One sentence after another, each time the one that adds the most."""
-    found = (
-        [effect for one in findings_on_it(inquiry) for effect in _side_effects(one, inquiry)] if inquiry.asked else []
-    )
+    statements = findings_on_it(inquiry, or_background=True) if inquiry.asked else []
+    found = [effect for one in statements for effect in _side_effects(one, inquiry)]
     if all(effect.statement.source.reading.design is Design.CASE_REPORT for effect in found):
         return []  # a rarity on its own would pass for the usual
     alike = {group[0].key: group for group in grouped(found, lambda effect: effect.key)}
@@ -44,13 +43,15 @@ def side_effect_rows(inquiry: Inquiry) -> list[Row]:
     return rows[:MOST_ROWS]
 
 
-def _worth(listed: list[SideEffect], alike: dict[str, list[SideEffect]], inquiry: Inquiry) -> tuple[bool, float]:
-    """A sentence that gives rates, or sets them beside a placebo's, counts for more than a bare list."""
+def _worth(listed: list[SideEffect], alike: dict[str, list[SideEffect]], inquiry: Inquiry) -> tuple[int, ...]:
+    """The common ones come first. A sentence with rates, or a placebo's, counts for more than a bare list."""
     statement = listed[0].statement
     studies = sum(len({one.statement.source for one in alike[effect.key]}) for effect in listed[:MOST_OF_A_SENTENCE])
     source = statement.source
     is_usual = not (inquiry.cautions.misses_the_patient(source) or is_of_a_minority(source, inquiry))
-    return is_usual, studies * (1 + sum(CUES.has(cue, statement.plain) for cue in ("percent", "placebo")))
+    is_common = CUES.has("commonest", statement.plain) or CUES.has("placebo", statement.plain)
+    how_common = is_common - CUES.has("uncommon", statement.plain)
+    return is_usual, how_common, studies * (1 + sum(CUES.has(cue, statement.plain) for cue in ("percent", "placebo")))
 
 
 def _row(effect: SideEffect, group: list[SideEffect], inquiry: Inquiry) -> Row:
@@ -84,6 +85,8 @@ def _studied(statement: Statement, inquiry: Inquiry) -> list[Place]:
     if not CUES.has("blames", title.plain) or CUES.has("remedy", title.plain):
         return []
     if statement not in statement.source.summary or statement.says("denied"):
+        return []
+    if not any(map(statement.says, ("finds_harm", "forbids", "stopping"))):
         return []
     blamed = induced(title.text, named_in(title, inquiry))
     ids = {one.id for one in title.mentions if title.place(one) in blamed}

@@ -26,8 +26,8 @@ def is_of_the_test(statement: Statement, inquiry: Inquiry) -> bool:
     title = statement.source.title
     if not any(map(title.names, inquiry.asked)) or CUES.has("several_tests", title.plain):
         return False
-    tests = {test.id for one in (statement, title) for test in one.named({Kind.TEST})}
-    return len(tests) <= 1 and not statement.named({Kind.SUBSTANCE}) and not _names_an_unknown(statement)
+    is_alone = not inquiry.unasked(statement, MEASURED) and not inquiry.unasked(title, {Kind.TEST})
+    return is_alone and not _names_an_unknown(statement)
 
 
 def heading(statement: Statement, inquiry: Inquiry) -> str:
