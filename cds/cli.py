@@ -33,6 +33,8 @@ def main() -> None:
     except Exception as error:
         if "--traceback" in arguments:
             raise
+        if isinstance(error, ImportError):  # `explain` needs Django, which may be what is missing
+            sys.exit(f"The installation is incomplete: {error}. In a clone, use `python3 bootstrap.py COMMAND`.")
         from cds.failures import explain
 
         message = explain(error)

@@ -1,6 +1,7 @@
 """The checks behind `curbside doctor`. Each returns what it found, or raises; none changes the library."""
 
 import shutil
+import tempfile
 import time
 from collections.abc import Callable
 
@@ -29,6 +30,10 @@ class Caution(CurbsideError):
 
 
 def data_folder() -> str:
+    try:
+        tempfile.TemporaryFile(dir=settings.CURBSIDE_HOME).close()
+    except OSError as error:
+        raise CurbsideError(f"{settings.CURBSIDE_HOME} cannot be written to ({error.strerror}).") from None
     free = shutil.disk_usage(settings.CURBSIDE_HOME).free
     found = f"{settings.CURBSIDE_HOME}, {free / 2**30:.1f} GB free"
     if free < LEAST_FREE_BYTES:

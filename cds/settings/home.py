@@ -10,12 +10,17 @@ from cds.settings import environment
 from medtext.errors import CurbsideError
 
 
+def _has_content(path: Path) -> bool:
+    """A copy made onto a full disk can leave the file empty."""
+    return path.exists() and bool(path.read_text().strip())
+
+
 def _stored_secret(path: Path) -> str:
-    if not path.exists():
+    if not _has_content(path):
         from filelock import FileLock
 
         with FileLock(path.with_name("setup.lock")):
-            if not path.exists():
+            if not _has_content(path):
                 draft = path.with_suffix(".part")
                 with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
                     file.write(secrets.token_urlsafe(50))

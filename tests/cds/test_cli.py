@@ -6,6 +6,8 @@ import runpy
 import shlex
 import ssl
 import stat
+import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from django.urls import ResolverMatch
 from cds import logs, setup
 from cds import settings as product_settings
 from cds.jobs.holders import report_presence
+from cds.services import checks
 from cds.settings import home, servers
 from medtext.errors import CurbsideError
 from tests.records import citation
@@ -33,6 +36,23 @@ def test_each_data_folder_has_its_own_private_lasting_secret(monkeypatch, tmp_pa
     assert keys[0] == keys[1] != keys[2]
     assert len(keys[0]) >= 50
     assert stat.S_IMODE((tmp_path / "a" / "secret_key").stat().st_mode) == 0o600
+
+
+def test_an_empty_secret_is_replaced(monkeypatch, tmp_path):
+    (tmp_path / "secret_key").touch()
+    assert len(load(home, monkeypatch, CURBSIDE_HOME=tmp_path)["SECRET_KEY"]) >= 50
+
+
+def test_a_python_without_the_dependencies_is_told_what_to_do():
+    manage = Path(setup.__file__).parents[1] / "manage.py"
+    result = subprocess.run([sys.executable, "-S", manage, "status"], capture_output=True, text=True)
+    assert result.returncode == 1 and result.stderr.count("\n") == 1 and "bootstrap.py" in result.stderr
+
+
+def test_doctor_fails_a_data_folder_that_cannot_be_written_to(settings, tmp_path):
+    settings.CURBSIDE_HOME = tmp_path / "unmounted"
+    with pytest.raises(CurbsideError, match="cannot be written to"):
+        checks.data_folder()
 
 
 def test_the_demo_has_its_own_folder_and_no_pubmed(monkeypatch, tmp_path):
