@@ -8,10 +8,8 @@ from django.utils.translation import gettext as _
 from cds.answers import labels
 from cds.answers.links import record_url
 from cds.answers.outcome import has_unsaid_dissent
-from evidence.answer import Answer, Card, Notice, Part, Quote, Status
-from evidence.compose.whole import quotes
+from evidence.answer import Answer, Card, Notice, Part, Quote
 
-ROWS_IN_PLACE_OF_BOTTOM_LINE = 3
 GUIDELINES = 2
 
 
@@ -39,15 +37,14 @@ def opening(answer: Answer) -> list[Line]:
 
 def paragraphs(part: Part, cards: dict[str, Card]) -> list[list[Line]]:
     """The part's cautions, then each quote with all that qualifies it."""
-    shown = _shown(part)
-    beside_quotes = [notice for quote in shown for notice in quote.cautions]
+    beside_quotes = [notice for quote in part.bottom_line for notice in quote.cautions]
     on_drugs = [notice for drug in part.drugs for notice in drug.cautions if notice not in beside_quotes]
     found = [[_caution(notice) for notice in labels.by_gravity([*part.notices, *on_drugs])]]
     if part.view == "dose":
         found.append([Line(_("Drug label"), drug.name, url=drug.label_url) for drug in part.drugs if drug.label_url])
     if part.definition:
         found.append([Line(_("Definition from NLM’s Medical Subject Headings"), quoted=part.definition)])
-    found += [list(_quotation(quote, cards[quote.pmid])) for quote in shown]
+    found += [list(_quotation(quote, cards[quote.pmid])) for quote in part.bottom_line]
     if has_unsaid_dissent(part):
         found.append([Line(_("Caution"), _("Not every study agrees. See the full answer."))])
     guidelines = [cards[pmid] for pmid in part.guidelines[:GUIDELINES]]
@@ -57,15 +54,9 @@ def paragraphs(part: Part, cards: dict[str, Card]) -> list[list[Line]]:
 
 def warnings(part: Part) -> list[Line]:
     """Only that a drug it names is under a warning, or excluded for this patient."""
-    notices = [*part.notices, *(notice for quote in _shown(part) for notice in quote.cautions)]
+    notices = [*part.notices, *(notice for quote in part.bottom_line for notice in quote.cautions)]
     notices += [notice for drug in part.drugs for notice in drug.cautions]
     return [_caution(notice) for notice in labels.by_gravity(notices) if notice.kind in ("drug_warning", "exclusion")]
-
-
-def _shown(part: Part) -> tuple[Quote, ...]:
-    if part.bottom_line or part.view == "dose" or part.status != Status.ANSWERED:
-        return part.bottom_line
-    return tuple({quote.text: quote for quote in quotes(part)}.values())[:ROWS_IN_PLACE_OF_BOTTOM_LINE]
 
 
 def _quotation(quote: Quote, card: Card) -> Iterator[Line]:
