@@ -29,6 +29,7 @@ def is_in_doubt(statement: Statement, inquiry: "Inquiry") -> bool:
         or _is_of_a_subgroup(statement, inquiry)
         or _is_of_a_later_line(statement, inquiry)
         or _is_of_another_treatment(statement, inquiry)
+        or _leaves_the_test_unnamed(statement, inquiry)
         or _compares_it_with_itself(statement, inquiry)
         or _is_of_another_outcome(statement, inquiry)
         or statement.says("speculates")
@@ -48,12 +49,8 @@ def _is_of_other_patients(statement: Statement, inquiry: "Inquiry") -> bool:
 
 def _is_of_another_condition(statement: Statement, inquiry: "Inquiry") -> bool:
     """A review of migraine also says what works "for alternating hemiplegia"."""
-    frame = inquiry.frame
-    if (
-        inquiry.view is not View.OPTIONS
-        or not frame.problem
-        or any(map(statement.names, frame.problem + frame.outcome))
-    ):
+    problems, outcomes = inquiry.frame.problem, inquiry.frame.outcome
+    if inquiry.view is not View.OPTIONS or not problems or any(map(statement.names, problems + outcomes)):
         return False
     return any(statement.follows("is_for", other) for other in inquiry.unasked(statement, {Kind.DISEASE}))
 
@@ -92,6 +89,12 @@ def _is_of_another_treatment(statement: Statement, inquiry: "Inquiry") -> bool:
     if statement.has_only_after("comparator", asked) or title.has_only_after("comparator", asked):
         return True
     return is_combined and bool(inquiry.unasked(statement, {Kind.DRUG}))
+
+
+def _leaves_the_test_unnamed(statement: Statement, inquiry: "Inquiry") -> bool:
+    """A test that is only in the methods was the yardstick for another."""
+    named = (one.names(term) for one in (statement, statement.source.title) for term in inquiry.asked)
+    return inquiry.view is View.TESTS and bool(inquiry.asked) and not any(named)
 
 
 def _compares_it_with_itself(statement: Statement, inquiry: "Inquiry") -> bool:

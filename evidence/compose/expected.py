@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, Statement
+from evidence.compose.sources import CONDITIONS, Statement, Verdict
 from retrieval.templates import View
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def expectation(inquiry: "Inquiry") -> Test:
     if view is View.TESTS and says("asks_accuracy", question):
         return lambda statement: statement.says("an_accuracy")
     if inquiry.asks_which_harms:
-        return lambda statement: bool(inquiry.unasked(statement, CONDITIONS)) or statement.says("names_a_harm")
+        return lambda statement: _names_a_harm(statement, inquiry)
     if view is not View.OPTIONS or inquiry.is_yes_or_no:
         return lambda _: True
     if not inquiry.asked:
@@ -32,6 +32,16 @@ def expectation(inquiry: "Inquiry") -> Test:
     if classes and not frame.comparison and says("asks_which", question):
         return lambda statement: any(one.id not in classes for one in statement.mentions_of(frame.intervention))
     return lambda _: True
+
+
+def _names_a_harm(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Beside a word of praise, an ailment may be what the drug is good for."""
+    if statement.says("denies_a_risk"):
+        return False
+    ailments = inquiry.unasked(statement, CONDITIONS)
+    if statement.says("praises") or statement.verdict is Verdict.BENEFIT:
+        ailments = [one for one in ailments if says("blames", statement.text[: statement.place(one)[0]])]
+    return bool(ailments) or statement.says("names_a_harm")
 
 
 def _names_a_treatment(statement: Statement) -> bool:

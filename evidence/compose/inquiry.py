@@ -43,10 +43,8 @@ class Inquiry:
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
         has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
         is_poisoning = cautions.question.emergency == "poisoning"
-        names = (term.name for term in self.frame.problem if term.name.lower() not in self.question.english.lower())
-        self.case = Case(
-            " ".join([self.question.english, *names]), names_a_treatment=bool(self.asked), is_poisoning=is_poisoning
-        )
+        wording = " ".join([self.question.english, *(term.name for term in self.frame.problem)])
+        self.case = Case(wording, names_a_treatment=bool(self.asked), is_poisoning=is_poisoning)
         relevant = self._of_the_case() if has_subject else []
         with_abstract = [source for source in relevant if source.citation.abstract]
         self.closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)

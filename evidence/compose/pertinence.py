@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from classifier.question import INTERACTION, Task
-from evidence.compose.cues import says
+from evidence.compose.cues import found, says
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict, wider_than
 from evidence.reading import Design
 from medtext.concept import Kind, Mention
@@ -34,7 +34,13 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
-    return not _rivals(statement, inquiry)
+    return not _rivals(statement, inquiry) and not _measures_another_test(statement, inquiry)
+
+
+def _measures_another_test(statement: Statement, inquiry: "Inquiry") -> bool:
+    """MeSH lacks most tests, but a study gives its own an abbreviation: "the sensitivity of SML"."""
+    measured = found("accuracy_of", statement.text) if inquiry.view is View.TESTS else ""
+    return measured in map(str.lower, statement.abbreviations)
 
 
 def _compares_something_else(statement: Statement, inquiry: "Inquiry") -> bool:
@@ -87,7 +93,8 @@ def _is_of_a_combination(statement: Statement, inquiry: "Inquiry") -> bool:
     title, is_a_pair = statement.source.title, len({term.concept_id or term.text for term in inquiry.asked}) > 1
     is_combined = statement.says("combines") or title.says("combines")
     if is_a_pair and all(map(statement.names, inquiry.asked)):
-        return is_combined or not any(title.names_after("comparator", term) for term in inquiry.asked)
+        are_rivals = any(one.names_after("or_else", term) for one in (statement, title) for term in inquiry.asked)
+        return is_combined or not are_rivals
     return is_combined and not (is_a_pair and _rivals(statement, inquiry))
 
 

@@ -1,6 +1,5 @@
 """A sentence as it is shown: with its title, its harms, its cautions and the grade of its claim."""
 
-import re
 from collections.abc import Iterator
 
 from classifier.question import Task
@@ -19,8 +18,6 @@ from evidence.reading import Design, Role
 from medtext.concept import Mention
 from medtext.message import Message
 from retrieval.templates import View
-
-ABBREVIATED = re.compile(r"[A-Za-z]\w+(?:-(?:[A-Z]|\d)+\b)*")
 
 
 def quote(
@@ -42,10 +39,8 @@ def quote(
 
 
 def _abbreviations(shown: list[Statement]) -> dict[str, str]:
-    source, text = shown[0].source, " ".join(one.text for one in shown)
-    used = (word.removesuffix("s") for word in ABBREVIATED.findall(text))
-    defined = source.reading.abbreviations
-    spelled = {short: defined[short].of(source.text) for short in used if short in defined}
+    text = " ".join(one.text for one in shown)
+    spelled = {short: long for one in shown for short, long in one.abbreviations.items()}
     unexplained = (short for short, long in spelled.items() if f"{long} ({short}" not in text)
     return {short: spelled[short] for short in unexplained if not says("well_known", short)}
 

@@ -1,5 +1,6 @@
 """Ranked studies and their sentences, with what the composer asks of them worked out once."""
 
+import re
 from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from functools import cached_property
@@ -19,6 +20,7 @@ from medtext.words import WORD, is_stop_word, stem
 
 TREATMENTS = frozenset({Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE, Kind.FOOD})
 CONDITIONS = frozenset({Kind.DISEASE, Kind.SYMPTOM})
+ABBREVIATED = re.compile(r"[A-Za-z]\w+(?:-(?:[A-Z]|\d)+\b)*")
 CUE_REACH = 60  # characters before a name
 
 
@@ -99,7 +101,14 @@ class Statement:
 
     @cached_property
     def stems(self) -> frozenset[str]:
-        return stems(self.text)
+        return stems(" ".join([self.text, *self.abbreviations.values()]))
+
+    @cached_property
+    def abbreviations(self) -> dict[str, str]:
+        """Those that it uses and its record defines, with their long forms."""
+        defined = self.source.reading.abbreviations
+        used = (word.removesuffix("s") for word in ABBREVIATED.findall(self.text)) if defined else ()
+        return {short: defined[short].of(self.source.text) for short in used if short in defined}
 
     def says(self, cue: str) -> bool:
         if cue not in self._said:
