@@ -15,6 +15,7 @@ CURBSIDE_ALLOWED_HOSTS = os.environ.get("CURBSIDE_ALLOWED_HOSTS", "").replace(",
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *PUBLIC_HOSTS, *CURBSIDE_ALLOWED_HOSTS]
 MIDDLEWARE = [
     "cds.services.request_log.request_log",
+    "cds.services.head_requests.without_body",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -49,7 +49,8 @@ def is_gone(pid):
 
 def test_every_part_is_healthy_and_a_forwarded_request_is_seen_and_refused(site):
     assert httpx.get(f"{site.url}/healthz").json()["status"] == "ok"
-    assert httpx.get(site.url).status_code == 200
+    with httpx.Client(base_url=site.url) as one_connection:
+        assert [one_connection.request(method, "/").status_code for method in ("HEAD", "GET") * 3] == [200] * 6
     assert httpx.get(site.url, headers={"X-Forwarded-For": "127.0.0.1"}).status_code == 403
 
 
