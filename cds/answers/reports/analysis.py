@@ -40,7 +40,10 @@ class ElyType:
 class Term:
     text: str
     concept_id: str | None
-    name: str
+    name: str | None  # the concept's
+
+    def __post_init__(self) -> None:
+        self.name = self.name or None
 
 
 @dataclass

@@ -68,7 +68,7 @@ def _notices(notices: Iterable[Notice]) -> list[shapes.Notice]:
 
 
 def _drug(drug: Drug) -> shapes.Drug:
-    return shapes.Drug(drug.name, drug.label_url, _notices(drug.cautions))
+    return shapes.Drug(drug.name, drug.label_url or None, _notices(drug.cautions))
 
 
 def _quote(quote: Quote, cards: Cards) -> shapes.Quote:

@@ -38,7 +38,7 @@ class Quote:
 @dataclass
 class Drug:
     name: str
-    label_url: str
+    label_url: str | None  # a class of drugs has none
     cautions: list[Notice]
 
 
