@@ -33,7 +33,7 @@ class LinearModel:
 
     def scores(self, features: Iterable[str]) -> Floats:
         rows = known_rows(self.keys, np.array(hashed(features), dtype=np.uint32))
-        scores: Floats = self.weights[rows].sum(axis=0)
+        scores: Floats = self.weights.take(rows, axis=0).sum(axis=0)
         return scores
 
     def probabilities(self, features: Iterable[str]) -> dict[str, float]:

@@ -38,7 +38,7 @@ def _describes(word: str) -> bool:
 def are_combined(text: str, first: Place, second: Place) -> bool:
     """As in "A plus B" and "the combination of A and B"."""
     if CUES.exactly("with").fullmatch(text, first[1], second[0]):
-        return True
+        return text[first[1] : second[0]] != " with " or "compar" not in text[: first[0]]
     if CUES.has("regimen", text[: first[0]]) and CUES.exactly("listed").fullmatch(text, first[1], second[0]):
         return True
     is_announced = CUES.has("combination", text[max(first[0] - REACH, 0) : first[0]])

@@ -1,6 +1,5 @@
 """A small BiLSTM that gives each token's probability of naming the population, an intervention or an outcome."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -22,7 +21,7 @@ LABELS = ("P", "I", "O")
 TRAIT_VALUES = 24
 _KINDS = {kind: number for number, kind in enumerate(Kind, start=1)}
 _ROLES = {role: number for number, role in enumerate(Role)}
-_PLACES = (Role.TITLE, Role.AIM, Role.METHODS, Role.RESULTS, Role.CONCLUSION)
+_PLACES = [_ROLES[role] for role in (Role.TITLE, Role.AIM, Role.METHODS, Role.RESULTS, Role.CONCLUSION)]
 
 
 class Tagger:
@@ -43,25 +42,31 @@ class Tagger:
 
 def token_traits(lines: Sequence[Line]) -> NDArray[np.int64]:
     """What a word's vector cannot say: its capitals, its concept's kind, and where else the record uses it."""
-    keys = [[_key(word) for word in line.words] for line in lines]
-    uses = Counter(key for row in keys for key in row)
-    places = {
-        role: {key for line, row in zip(lines, keys, strict=True) if line.role is role for key in row}
-        for role in _PLACES
-    }
-    spread = {key: (min(uses[key], 6), *(1 + (key in places[role]) for role in _PLACES)) for key in uses}
-    spread[""] = (0,) * (len(_PLACES) + 1)
-    rows = []
-    for line, row in zip(lines, keys, strict=True):
-        kinds = {at: _KINDS[mention.kind] for mention in line.mentions for at in line.positions(mention)}
-        depth, role = 0, _ROLES[line.role]
-        for at, (word, (start, end)) in enumerate(zip(line.words, line.spans, strict=True)):
-            typed = line.text[start - line.start : end - line.start]
-            depth = max(depth + (word in "([") - (word in ")]"), 0)
-            case = 3 if at == 0 else 0 if typed == word else 1 + typed.istitle()
-            rows.append((case, kinds.get(at, 0), role, min(depth, 1), *spread[row[at]]))
-    traits = np.array(rows, dtype=np.int64)
+    own = np.hstack([_own_traits(line) for line in lines], dtype=np.int64)
+    numbers = {"": 0}
+    keys = np.array([numbers.setdefault(key, len(numbers)) for line in lines for key in map(_key, line.words)])
+    used_in = np.zeros((len(_ROLES), len(numbers)), np.int64)
+    used_in[own[2], keys] = 1
+    spread = np.vstack([np.minimum(np.bincount(keys), 6), 1 + used_in[_PLACES]])
+    spread[:, numbers[""]] = 0
+    traits = np.ascontiguousarray(np.vstack([own, spread[:, keys]]).T)
     return traits + TRAIT_VALUES * np.arange(traits.shape[1])
+
+
+def _own_traits(line: Line) -> list[list[int]]:
+    """Each token's case, its concept's kind, its sentence's role, and whether it stands in brackets."""
+    count, depth = len(line.words), 0
+    typed = [line.text[start - line.start : end - line.start] for start, end in line.spans]
+    cases = [0 if one == word else 1 + one.istitle() for one, word in zip(typed, line.words, strict=True)]
+    kinds, aside = [0] * count, [0] * count
+    for mention in line.mentions:
+        for at in line.positions(mention):
+            kinds[at] = _KINDS[mention.kind]
+    for at, word in enumerate(line.words):
+        if depth or word in "([":
+            depth += (word in "([") - (word in ")]")
+            aside[at] = min(depth, 1)
+    return [[3, *cases[1:]][:count], kinds, [_ROLES[line.role]] * count, aside]
 
 
 @lru_cache(maxsize=30_000)

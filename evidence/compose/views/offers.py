@@ -139,7 +139,7 @@ def _is_put_forward(offer: Offer, inquiry: Inquiry) -> bool:
     if len(offer.mentions) == 1 and _is_part_of_a_mixture(offer):
         return False
     if CUES.has("yardstick", masked(statement.plain)[:start]):
-        return offer.is_titled and offer.said in (Worth.TIE, Worth.BEATEN)
+        return offer.is_titled and offer.said is Worth.TIE
     if offer.said in JUDGED or (offer.said and offer.is_titled) or is_advised_against(offer):
         return True
     if offer.is_titled:

@@ -7,9 +7,7 @@ from evidence.answer import Row
 from evidence.compose.agreement import is_head_to_head
 from evidence.compose.cards import population
 from evidence.compose.cues import umbrellas
-from evidence.compose.doubts import is_in_doubt
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.leading import may_lead
 from evidence.compose.levels import SYNTHESES
 from evidence.compose.naming import places_of
 from evidence.compose.pertinence import EXPERIMENTS, does_the_task
@@ -18,7 +16,13 @@ from evidence.compose.reservations import other_case
 from evidence.compose.sources import Source, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
-from evidence.compose.views.scope import is_of_a_minority, is_of_another_case, of_the_usual_case, titled_studies
+from evidence.compose.views.scope import (
+    is_of_a_minority,
+    is_of_another_case,
+    is_of_some_patients,
+    of_the_usual_case,
+    titled_studies,
+)
 from evidence.read.cues import plain
 from evidence.read.design import SECONDARY
 from evidence.read.names import CUES
@@ -46,7 +50,9 @@ def option_rows(inquiry: Inquiry, bottom_line: Sequence[Statement]) -> list[Row]
     offered += _further(claims, inquiry)
     concluded = {offer.statement.source for offer in offered if _concludes(offer)}
     offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
-    options = [group for group in grouped(offered, lambda offer: offer.key) if not _is_covered(group, offered, inquiry)]
+    keys = {offer.name.lower(): offer.key for offer in offered}
+    alike = grouped(offered, lambda offer: keys[offer.name.lower()])
+    options = [group for group in alike if not _is_covered(group, offered, inquiry)]
     shown = ((_best(group, inquiry), group) for group in options[:MOST_ROWS])
     rows = [(_is_barred(best, inquiry), _row(best, group, bottom_line, inquiry)) for best, group in shown]
     classes = [*dict.fromkeys(row.group for _, row in rows if row.group), ""]
@@ -56,10 +62,12 @@ def option_rows(inquiry: Inquiry, bottom_line: Sequence[Statement]) -> list[Row]
 def _is_plain(offer: Offer, inquiry: Inquiry) -> bool:
     """A result that does not name the condition may be of anything that the study measured."""
     statement, frame = offer.statement, inquiry.frame
+    if (offer.said is Worth.NO_BENEFIT or is_advised_against(offer)) and is_of_some_patients(statement, inquiry):
+        return False  # that a drug fails or is barred in some is not that it does not work
     names_it = bool(places_of((*frame.problem, *frame.outcome), statement))
     if offer.said is Worth.NO_BENEFIT and not names_it:
         return offer.is_titled and not _has_more_to_say(offer)
-    is_a_verdict = names_it and offer.worth is not None and not is_in_doubt(statement, inquiry)
+    is_a_verdict = names_it and offer.worth is not None and not inquiry.is_in_doubt(statement)
     return _concludes(offer) or inquiry.selection.answers(statement) or is_a_verdict
 
 
@@ -85,10 +93,10 @@ def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
         if statement.verdict
         and all(map(statement.names, aims))
         and not statement.says("mixed")
-        and not is_in_doubt(statement, inquiry)
+        and not inquiry.is_in_doubt(statement)
     )
     usual = (one for one in of_the_usual_case(fitting, inquiry) if not is_of_a_minority(one.source, inquiry))
-    pertinent = (one for one in usual if may_lead(one, inquiry) and does_the_task(one, inquiry))
+    pertinent = (one for one in usual if inquiry.may_lead(one) and does_the_task(one, inquiry))
     return [
         offer
         for one in islice(pertinent, MOST_FURTHER)
@@ -136,7 +144,7 @@ def _concludes(offer: Offer) -> bool:
 
 
 def _is_barred(offer: Offer, inquiry: Inquiry) -> bool:
-    return any(inquiry.cautions.bars(one.id) for one in offer.mentions) or not may_lead(offer.statement, inquiry)
+    return any(inquiry.cautions.bars(one.id) for one in offer.mentions) or not inquiry.may_lead(offer.statement)
 
 
 def _is_disputed(best: Offer, group: list[Offer], inquiry: Inquiry) -> bool:
@@ -163,16 +171,11 @@ def _contradicts(best: Offer, quoted: Statement, inquiry: Inquiry) -> bool:
 
 
 def _tag(best: Offer, group: list[Offer], bottom_line: Sequence[Statement], inquiry: Inquiry) -> Message | None:
-    is_against = is_advised_against(best)
-    if not is_against and _is_disputed(best, group, inquiry):
+    if is_advised_against(best):
+        return ADVISED_AGAINST
+    if _is_disputed(best, group, inquiry):
         return DISPUTED
-    # That a drug fails in a special case or a subgroup is not that it does not work.
-    is_of_some = other_case(best.statement, inquiry) or is_in_doubt(best.statement, inquiry)
-    if (is_against or best.worth is Worth.NO_BENEFIT) and is_of_some:
-        return None
-    if any(_contradicts(best, quoted, inquiry) for quoted in bottom_line):
-        return None
-    return ADVISED_AGAINST if is_against else TAGS.get(best.worth)
+    return None if any(_contradicts(best, quoted, inquiry) for quoted in bottom_line) else TAGS.get(best.worth)
 
 
 def _row(best: Offer, group: list[Offer], bottom_line: Sequence[Statement], inquiry: Inquiry) -> Row:

@@ -9,7 +9,7 @@ from evidence.compose.inquiry import Inquiry
 from evidence.compose.naming import places_of
 from evidence.compose.pertinence import SAME_SUBJECT
 from evidence.compose.reservations import other_case
-from evidence.compose.sources import CONDITIONS, Source, Statement
+from evidence.compose.sources import CONDITIONS, Source, Statement, content_stems, wider_than
 from evidence.read.cues import Cues, plain
 from evidence.read.groups import YOUNG
 from medtext.concept import Kind
@@ -83,15 +83,17 @@ def _is_of_a_neighbour(statement: Statement, inquiry: Inquiry) -> bool:
     frame, view, title = inquiry.frame, inquiry.view, statement.source.title
     if not frame.problem or view in (View.HARMS, View.CAUSES):
         return False
-    aims = (*frame.problem, *frame.outcome)
-    if view is View.OPTIONS and (inquiry.asked or inquiry.task is Task.PREVENTION):  # one trial counts several ills
-        is_named = places_of(aims, title) or places_of(aims, statement)
-    elif any(_only_says_in_whom(aims, one, inquiry) for one in (title, statement)):
+    aims, shown = (*frame.problem, *frame.outcome), (title, statement)
+    # A trial of the drug asked about, or of prevention, counts several illnesses.
+    does_several = view is View.OPTIONS and (inquiry.asked or inquiry.task is Task.PREVENTION)
+    if not does_several and any(_only_says_in_whom(aims, one, inquiry) for one in shown):
         return True
-    else:
-        is_named = places_of(aims, title)
-    is_same_subject = view is View.OPTIONS and not inquiry.asked and statement.source.ranked.closeness >= SAME_SUBJECT
-    return not is_named and not is_same_subject and bool(inquiry.unasked(title, CONDITIONS))
+    if any(places_of(aims, one) or any(map(one.names, aims)) for one in (shown if does_several else [title])):
+        return False
+    if view is View.OPTIONS and not inquiry.asked and statement.source.ranked.closeness >= SAME_SUBJECT:
+        return False
+    titled = {mention.id for mention in title.named(CONDITIONS)}
+    return bool(titled) and titled.isdisjoint(wider_than(aims, inquiry.vocabulary))
 
 
 def _only_says_in_whom(aims: Sequence[Term], statement: Statement, inquiry: Inquiry) -> bool:
@@ -112,6 +114,13 @@ def is_of_a_minority(source: Source, inquiry: Inquiry) -> bool:
     whom = inquiry.cautions.other_population(source)
     alike = [inquiry.cautions.other_population(other) == whom for other in inquiry.relevant if other is not source]
     return whom is not None and 2 * sum(alike) <= len(alike)
+
+
+def is_of_some_patients(statement: Statement, inquiry: Inquiry) -> bool:
+    """It is of a special case, or singles out patients whom neither the question nor its title does."""
+    whom = statement.confined_to | content_stems(" ".join(CUES["singles_out"].findall(statement.plain)))
+    is_singled_out = whom and whom.isdisjoint(inquiry.stems | statement.source.title.stems)
+    return bool(is_singled_out or other_case(statement, inquiry))
 
 
 def is_of_the_other_arm(statement: Statement, inquiry: Inquiry) -> bool:

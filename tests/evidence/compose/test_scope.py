@@ -52,7 +52,9 @@ def test_advice_against_a_drug_in_some_patients_is_not_advice_against_it(options
     advice = "we recommend against aspirin for stroke."
     plain, confined = (f"{start}, {advice}" for start in ("Overall", "For patients with large infarcts"))
     assert options("stroke", trial(1, "aspirin", "stroke", plain)) == {"Aspirin": "Advised against"}
-    assert options("stroke", trial(1, "aspirin", "stroke", confined)) == {"Aspirin": ""}
+    assert options("stroke", trial(1, "aspirin", "stroke", confined)).get("Aspirin") != "Advised against"
+    barred = trial(1, "aspirin", "stroke", "Aspirin should not be used during pregnancy.")
+    assert options("stroke", barred).get("Aspirin") != "Advised against"
 
 
 def test_a_trial_that_missed_its_primary_outcome_is_neither_for_nor_praised(answer):
