@@ -9,20 +9,24 @@ capital inside a sentence, and a list of names. None of the texts or real questi
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import mean
 
 from benchmarks.data import DATA
 from benchmarks.throwaway import models_folder
 from classifier.analyser import Analyser, BadQuestion
 from classifier.ely import ElyClassifier
 from classifier.privacy.lexicon import in_literature, is_common_word, is_listed_name
+from classifier.privacy.outgoing import missed_words
 from classifier.question import SLOTS, Question
 from classifier.training.alarm import real_questions
 from classifier.words import word_list
 from medtext.datafiles import lines
 from medtext.toolkit import Toolkit
+from medtext.vocabulary import Vocabulary
+from retrieval.facets import Facet, pubmed_query
+from retrieval.pubmed_syntax import render
 
 CASES = (str.lower, str, str.upper)
 
@@ -42,9 +46,12 @@ def with_names(texts: list[str], names: list[str], seed: int = 0) -> Iterator[tu
                 yield case(text.replace("@", name.title())), name
 
 
-def is_sent(question: Question, word: str) -> bool:
+def is_sent(question: Question, word: str, vocabulary: Vocabulary) -> bool:
+    """In any query that its terms could make, the headings and synonyms included."""
     terms = [term for one in question.questions for slot in SLOTS for term in getattr(one.pico, slot)]
-    return any(re.search(rf"\b{word}\b", term.text, re.IGNORECASE) for term in terms)
+    terms = [one for term in terms for one in (term, *term.narrowed_by)]
+    query = render(pubmed_query(Facet("any", tuple(terms)), vocabulary))
+    return bool(re.search(rf"\b{word}\b", query, re.IGNORECASE))
 
 
 def name_groups() -> dict[str, list[str]]:
@@ -58,11 +65,18 @@ def name_groups() -> dict[str, list[str]]:
     }
 
 
-def is_stopped(analyser: Analyser, text: str) -> bool:
+def cost(analyser: Analyser, text: str) -> str:
     try:
-        return any(one.unknown for one in analyser.analyse(text).questions)
+        parts = analyser.analyse(text).questions
     except BadQuestion:
-        return False
+        parts = ()
+    if any(one.is_misspelt for one in parts):
+        return "stopped, and a spelling offered"
+    if any(one.unknown for one in parts):
+        return "answered only by studies that have an unknown word"
+    return (
+        "searched on PubMed without a plain word" if any(any(missed_words(one.pico)) for one in parts) else "sent whole"
+    )
 
 
 def main() -> None:
@@ -70,7 +84,7 @@ def main() -> None:
     analyser = Analyser(toolkit, ElyClassifier(toolkit))
     for group, names in name_groups().items():
         texts = list(with_names(named, names))
-        leaks = sum(is_sent(analyser.analyse(text), name) for text, name in texts)
+        leaks = sum(is_sent(analyser.analyse(text), name, toolkit.vocabulary) for text, name in texts)
         unmarked = sum(f" {name.title()}" not in text for text, name in texts)
         print(f"Sent, of {len(texts)} {group}: {leaks}  (no capital shows {unmarked})")
     words = [re.findall(r"\[(\w+)\]", text)[0] for text in nameless]
@@ -78,9 +92,8 @@ def main() -> None:
     listed = sum(map(is_listed_name, words))
     print(f"Held back, of {len(held)} words that look like names: {sum(held)}  (a list of names holds {listed})")
     real = real_questions(DATA / "questions", held_out=True)
-    print(
-        f"Real questions ({len(real)}) stopped by a held-back word: {mean(is_stopped(analyser, t) for t in real):.3f}"
-    )
+    for outcome, count in Counter(cost(analyser, text) for text in real).most_common():
+        print(f"Of {len(real)} real questions, {outcome}: {count / len(real):.3f}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from classifier.answer_types import classify_answer
-from classifier.decomposition.referents import with_referent_corrected
+from classifier.decomposition.referents import in_step_with_frame
 from classifier.ely import Classification, ElyClassifier
 from classifier.enquiry import Enquiry
 from classifier.essence import for_the_models
@@ -16,12 +16,13 @@ from classifier.frame.tagger import Tagger
 from classifier.frame.tokens import read_tokens
 from classifier.frame.vagueness import needs_detail
 from classifier.gibberish import is_gibberish
-from classifier.passage import Passage
+from classifier.passage import Passage, Piece
 from classifier.patient import alarm
-from classifier.privacy.spelling import Speller
+from classifier.privacy.outgoing import missed_words
 from classifier.question import INTERACTION, Corrections, Patient, Question, SubQuestion, Task, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
+from medtext.concept import Kind
 from medtext.message import Message
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Analyser:
         if not (enquiry.pmids or emergency) and is_gibberish(passage, enquiry.speller):
             raise BadQuestion(str(Message("This does not read as a question. Please name a condition, drug or test.")))
         parts, patient = enquiry.decomposition, enquiry.patient()
-        questions = [self._sub_question(enquiry, at, patient) for at in range(len(parts.questions))]
+        questions = [self._sub_question(enquiry, at, patient, *read) for at, read in enumerate(self._read(enquiry))]
         return Question(
             text=text,
             language=enquiry.language,
@@ -64,29 +65,43 @@ class Analyser:
             questions=tuple(questions),
             patient=enquiry.with_context(patient, [term for q in questions for term in q.pico.subjects]),
             emergency=emergency or self._sounds_like(passage),
-            held_back=enquiry.held_back(word for one in questions for word in one.unknown),
+            held_back=enquiry.held_back(word for one in questions for word in (*one.unknown, *missed_words(one.pico))),
             pmids=enquiry.pmids,
             questions_left_out=parts.left_out,
         )
 
-    def _sub_question(self, enquiry: Enquiry, position: int, patient: Patient) -> SubQuestion:
-        parts, passage, edits = enquiry.decomposition, enquiry.passage, enquiry.corrections.slots.get(position, {})
-        question = passage.joined(parts.questions[position])
-        # The model was trained on whole enquiries, so a lone question is typed with its background.
-        evidence = passage if len(parts.questions) == 1 else question
-        typed = self._classify(evidence, enquiry.corrections.types.get(position), enquiry.emergency)
-        setting = parts.setting(position, passage)
-        tokens = read_tokens(setting, enquiry.parse)
-        tagging = self._tagger.tag(tokens, setting)
-        found = framed(setting, tokens, tagging, is_interaction=typed.types[0].code == INTERACTION)
+    def _read(self, enquiry: Enquiry) -> Iterator[tuple[list[Piece], Classification, Framed]]:
+        """The wording, type and frame of each question."""
+        parts, passage, found = enquiry.decomposition, enquiry.passage, None
+        for position, guessed in enumerate(parts.questions):
+            chosen, is_alone = enquiry.corrections.types.get(position), len(parts.questions) == 1
+            # The model was trained on whole enquiries, so a lone question is typed with its background.
+            typed = self._classify(passage if is_alone else passage.joined(guessed), chosen, enquiry.emergency)
+            setting = parts.setting(position, passage)
+            tokens = read_tokens(setting, enquiry.parse)
+            earlier = found if parts.follows_on(position) else None
+            found = framed(setting, tokens, self._tagger.tag(tokens, setting), typed.types[0].code, earlier)
+            pieces = in_step_with_frame(passage, parts.asked[position], guessed, setting.sentence, found.stretches)
+            if pieces != guessed and not is_alone:
+                typed = self._classify(passage.joined(pieces), chosen, enquiry.emergency)
+            yield pieces, typed, found
+
+    def _sub_question(
+        self,
+        enquiry: Enquiry,
+        position: int,
+        patient: Patient,
+        pieces: list[Piece],
+        typed: Classification,
+        found: Framed,
+    ) -> SubQuestion:
+        passage, edits = enquiry.passage, enquiry.corrections.slots.get(position, {})
         read = with_qualifiers(found.frame, patient)
         read = as_a_poisoning(read) if enquiry.emergency == "poisoning" else read
         frame, typed_unknown = edit_frame(read, edits, enquiry.read_edit)
-        held_back = _unknown_words(found, edits, enquiry.speller)
-        unknown = (*(word for word in held_back if not _is_explained(word, passage)), *typed_unknown)
+        held_back = (*_held_back(found, edits, typed.types[0].code == INTERACTION), *typed_unknown)
+        unknown = tuple(dict.fromkeys(filter(enquiry.may_name_a_thing, held_back)))
 
-        lacking = next((one for one in found.stretches if one.slot == "problem" and not one.is_own), None)
-        pieces = with_referent_corrected(passage, parts.questions[position], setting.sentence, found.stretches, lacking)
         question, text = passage.joined(pieces), enquiry.as_typed(pieces)
         is_rewritten = frame.subjects != read.subjects
         is_vague = not frame.subjects if is_rewritten else needs_detail(question, passage, frame)
@@ -98,10 +113,11 @@ class Analyser:
             task=typed.task,
             answer_type=answer_type,
             medical_type=medical_type,
-            pico=frame,
+            pico=enquiry.gate().cleared(frame, patient),
             task_probabilities=typed.task_probabilities,
             needs_detail=is_vague and not (unknown or enquiry.pmids or _is_surely_not_clinical(typed.types[0])),
-            unknown=tuple(dict.fromkeys(unknown)),
+            unknown=unknown,
+            is_misspelt=any(map(enquiry.speller.is_a_slip, unknown)),
         )
 
     def _sounds_like(self, passage: Passage) -> str | None:
@@ -126,13 +142,12 @@ def _is_surely_not_clinical(guess: TypeGuess) -> bool:
     return guess.code.startswith(NOT_CLINICAL) and guess.probability >= SURE
 
 
-def _is_explained(word: str, passage: Passage) -> bool:
-    """A known drug or condition follows it in brackets: "ddC (zalcitabine)"."""
-    return any(f"{word} ({mention.of(passage.text)})" in passage.text for mention in passage.mentions)
-
-
-def _unknown_words(found: Framed, edited: Collection[str], speller: Speller) -> Iterator[str]:
-    """A held-back word no longer counts once the user has edited the slot that it stood in."""
+def _held_back(found: Framed, edited: Collection[str], is_interaction: bool) -> Iterator[str]:
+    """Not those of a slot that the user has edited, nor what only trails a known drug: "Vancenase AQ"."""
     for stretch in found.stretches:
+        term = stretch.named.term
+        is_a_known_drug = term is not None and term.kind is Kind.DRUG and bool(term.concept_id)
+        if term and is_a_known_drug and not is_interaction and term.text.endswith(stretch.named.unknown[:1]):
+            continue
         if set(edited).isdisjoint(next(slots for slots in ALIKE if stretch.slot in slots)):
-            yield from (word for word in stretch.named.unknown if not speller.is_misspelt_filler(word))
+            yield from stretch.named.unknown

@@ -29,15 +29,15 @@ def open_forms(word: str) -> Iterator[str]:
     """None for a dictionary word, whose halves may mean anything: "carpet"."""
     for cut in range(SHORTEST_HALF, 0 if is_everyday_word(word) else len(word) - SHORTEST_HALF + 1):
         first, last = word[:cut], word[cut:]
-        if (_is_prefix(first) and in_literature(last)) or (_is_plain(first) and _is_plain(last)):
+        if (is_prefix(first) and in_literature(last)) or (_is_plain(first) and _is_plain(last)):
             yield f"{first} {last}"
 
 
 def _may_be_closed(first: str, last: str) -> bool:
-    return not is_stop_word(first) and (_is_prefix(first) or in_literature(first + last))
+    return not is_stop_word(first) and (is_prefix(first) or in_literature(first + last))
 
 
-def _is_prefix(word: str) -> bool:
+def is_prefix(word: str) -> bool:
     return word.lower() in word_set("prefixes.txt")
 
 

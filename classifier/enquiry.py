@@ -12,20 +12,22 @@ from classifier.decomposition.references import JOINTS
 from classifier.demographics import patient_age, patient_sex
 from classifier.frame.lists import distinct
 from classifier.languages import detect_language, to_english
-from classifier.parsing import Parse, parse
+from classifier.parsing import Parse, confirmed_words, parse
 from classifier.passage import Found, Passage, Piece, Role, without
 from classifier.patient.emergencies import find_emergency
 from classifier.patient.history import conditions_had, drugs_taken
 from classifier.patient.qualifiers import find_qualifiers
+from classifier.privacy.abbreviations import long_forms
 from classifier.privacy.identifiers import Identifier
 from classifier.privacy.lexicon import is_common_word, name_odds
+from classifier.privacy.outgoing import Gate
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, HeldBack, Patient, Term
 from classifier.shorthand import spelt_out
 from classifier.text import find_pmids, readable
 from classifier.words import cue_before
 from medtext.concept import Span
-from medtext.words import fold, words
+from medtext.words import WORD, fold, words
 
 if TYPE_CHECKING:
     from medtext.toolkit import Toolkit
@@ -99,6 +101,15 @@ class Enquiry:
         conditions = distinct(others, unless=asked_about)
         return replace(patient, conditions=conditions, drugs=distinct(drugs_taken(self.passage)))
 
+    def gate(self) -> Gate:
+        units = [unit for parsed in (self.parse, *self._edits) for unit in parsed.units if unit.role is Role.UNKNOWN]
+        withheld = {fold(word) for unit in units for word in WORD.findall(unit.term.text)}
+        return Gate(self._toolkit.vocabulary, withheld, confirmed_words(self.corrections))
+
+    def may_name_a_thing(self, word: str) -> bool:
+        """A plain word that is withheld in case it is a name counts for no more than other plain words."""
+        return not (word.islower() and is_common_word(word)) or self._toolkit.vocabulary.lookup(word) is not None
+
     def held_back(self, unknown: Iterable[str]) -> tuple[HeldBack, ...]:
         """`unknown` are the held-back words of the questions' subjects."""
         found: dict[str, HeldBack] = {}
@@ -115,11 +126,11 @@ class Enquiry:
         for phrase in parsed.passage.phrases:
             if phrase.role is Role.UNKNOWN and not self._goes_unmissed(phrase.term.text):
                 near = self.speller.suggest(phrase.term.text)
-                yield HeldBack(phrase.term.text, "unknown", (near,) if near else ())
+                yield HeldBack(phrase.term.text, "unknown", long_forms(phrase.term.text) or ((near,) if near else ()))
 
     def _goes_unmissed(self, word: str) -> bool:
-        """A plain word, withheld in case it is a name or misspelt, is worth a notice only if the question needs it."""
-        return self.speller.is_misspelt_filler(word) or (is_common_word(word) and (name_odds(word) or -1) < 0)
+        """A plain word, withheld in case it is a name, is worth a notice only if the question needs it."""
+        return is_common_word(word) and (name_odds(word) or -1) < 0
 
     def _source_words(self, piece: Span) -> str:
         english = piece.of(self.passage.text)

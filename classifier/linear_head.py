@@ -62,8 +62,8 @@ class LinearHead(Struct, frozen=True):
 
 def known_rows(known: Keys, keys: Keys) -> NDArray[np.intp]:
     """The positions in `known` of those `keys` that it holds."""
-    rows = np.searchsorted(known, keys).clip(max=len(known) - 1)
-    found: NDArray[np.intp] = rows[known[rows] == keys]
+    rows = known.searchsorted(keys)
+    found: NDArray[np.intp] = rows[known.take(rows, mode="clip") == keys]
     return found
 
 

@@ -12,14 +12,16 @@ from classifier.frame.findings import with_findings_named
 from classifier.frame.lists import identity
 from classifier.frame.phrases import join_units
 from classifier.frame.units import find_units
+from classifier.frame.verbs import with_verbs_named
 from classifier.passage import Found, Passage, Phrase, Role
 from classifier.patient.exclusions import find_exclusions
 from classifier.patient.reactions import find_reactions
 from classifier.privacy.identifiers import Identifier, find_identifiers
+from classifier.privacy.lexicon import is_known_eponym
 from classifier.privacy.spelling import Speller
 from classifier.question import Corrections, Exclusion, ExclusionReason, Term
 from classifier.words import cue
-from medtext.concept import Kind, Span
+from medtext.concept import Kind, Mention, Span
 from medtext.words import fold, words
 
 if TYPE_CHECKING:
@@ -40,7 +42,8 @@ def parse(
 ) -> Parse:
     """`foreign` marks words that could not be translated, and so must not be read as English."""
     mentions = _outside(whole_mentions(text, toolkit, corrections.senses), foreign)
-    confirmed = {fold(word.of(typed)) for typed in corrections.confirmed for word in words(typed)}
+    mentions = [one for one in mentions if not (one.kind is Kind.POPULATION and is_known_eponym(text, one))]
+    confirmed = confirmed_words(corrections)
     found = find_identifiers(text, mentions, toolkit.encoder)
     identifiers = [one for one in found if one.reason != "unknown"]
     doubtful = [one for one in found if one.reason == "unknown" and fold(one.of(text)) not in confirmed]
@@ -48,7 +51,8 @@ def parse(
     units = find_units(text, mentions, identifiers, speller, confirmed)
     english = set(_outside(units, [*foreign, *doubtful]))
     units = [u if u in english or fold(u.term.text) in confirmed else replace(u, role=Role.UNKNOWN) for u in units]
-    units = with_findings_named(text, units, toolkit.vocabulary)
+    units = [u for u in units if u.role is not Role.UNKNOWN or not _says_nothing_new(text, u, mentions, speller)]
+    units = with_verbs_named(text, with_findings_named(text, units, toolkit.vocabulary), toolkit.vocabulary)
     phrases = with_asides_marked(text, join_units(text, units))
     reactions = find_reactions(text, phrases)
     excluded = {reaction.drug: reaction.reason for reaction in reactions} | find_exclusions(text, phrases)
@@ -61,6 +65,16 @@ def parse(
         phrases = _with_allergy_placed(phrases)
     passage = Passage(text, tuple(mentions), tuple(phrases))
     return Parse(passage, tuple(units), tuple(identifiers), tuple(exclusions.values()))
+
+
+def confirmed_words(corrections: Corrections) -> set[str]:
+    return {fold(word.of(typed)) for typed in corrections.confirmed for word in words(typed)}
+
+
+def _says_nothing_new(text: str, word: Phrase, mentions: Sequence[Mention], speller: Speller) -> bool:
+    """A slip for a plain word, or one that the text explains: "ddC (zalcitabine)"."""
+    is_explained = text.startswith(" (", word.end) and any(mention.start == word.end + 2 for mention in mentions)
+    return is_explained or speller.is_misspelt_filler(word.term.text)
 
 
 def _excluded_term(phrase: Phrase, reason: ExclusionReason, speller: Speller) -> Term | None:

@@ -21,7 +21,7 @@ class Role(Enum):
     TOPIC = auto()  # clinical, but none of those: "knee", "menopause"
     DESCRIPTOR = auto()  # only narrows something else: "acute"
     ORDINARY = auto()  # plain English, of use only where the grammar makes it the treatment
-    UNKNOWN = auto()  # held back; its term is never sent
+    UNKNOWN = auto()  # held back: it is searched for on the site alone
 
 
 class Phrase(Span, frozen=True):

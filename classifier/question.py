@@ -73,13 +73,20 @@ class TypeGuess(Struct, frozen=True):
 
 
 class Term(Struct, frozen=True):
-    """English clinical words that may be sent to PubMed. Nothing else from a question ever is."""
+    """English clinical words. Only its `outgoing` form may leave the site, and nothing else of a question."""
 
     text: str
     concept_id: str | None = None  # None for plainly clinical words that MeSH lacks
     name: str = ""  # the concept's MeSH name
     kind: Kind = Kind.OTHER
     narrowed_by: tuple["Term", ...] = ()  # words of the text that the concept lacks: "subclinical" hypothyroidism
+    sent: str | None = None  # what is left of the text, if some of its words must stay on the site
+
+    @property
+    def outgoing(self) -> "Term | None":
+        if self.sent is None:
+            return self
+        return Term(self.sent, self.concept_id, self.name, self.kind) if self.sent else None
 
 
 class Frame(Struct, frozen=True):
@@ -143,7 +150,8 @@ class SubQuestion(Struct, frozen=True):
     pico: Frame
     task_probabilities: dict[Task, float] = {}
     needs_detail: bool = False  # it asks about something that it never describes
-    unknown: tuple[str, ...] = ()  # held-back words in the place of its drug or condition: no paper may answer it
+    unknown: tuple[str, ...] = ()  # held-back words in the place of its drug or condition: an answer must have them
+    is_misspelt: bool = False  # one of them is a slip for a known term, so no paper may answer it
 
 
 class HeldBack(Struct, frozen=True):

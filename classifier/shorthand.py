@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from classifier.compounds import open_forms
 from classifier.languages import Gloss
+from classifier.privacy.abbreviations import agreed_long_forms
 from classifier.privacy.lexicon import is_common_word, is_listed_name
 from classifier.rewording import Change, rewordings
 from classifier.words import FOLDER, cue, word_list
@@ -48,6 +49,7 @@ def _changes(text: str, vocabulary: Vocabulary) -> Iterator[Change]:
         if found and context.search(text):
             yield from ((Span(*one.span()), one.expand(meant)) for one in found)
     yield from ((Span(*one.span()), one[0].upper()) for one in cue("lower_case_short_form").finditer(text))
+    yield from (change for change in agreed_long_forms(text) if not vocabulary.lookup(change[0].of(text)))
     for word in LONG_WORD.finditer(text):
         if warning := _warning_word(word[0].lower(), vocabulary):
             yield Span(*word.span()), warning

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from classifier.privacy.outgoing import missed_words
 from classifier.question import Frame, Question, SubQuestion, Term
 from evidence.answer import Answer
 from evidence.compose import compose
@@ -26,7 +29,7 @@ from medtext.message import Message
 from medtext.toolkit import Toolkit
 from retrieval.citation import Citation
 from retrieval.pubmed import PubMed, PubMedUnavailable
-from retrieval.templates import Template, is_elsewhere
+from retrieval.templates import Template, View, is_elsewhere
 
 __all__ = ["Options", "Pipeline"]
 
@@ -105,7 +108,7 @@ class _Run:
             studies += self._read(need, set(local.pmids()) - seen, self.options.limit - len(studies))
         ranked = rank(need, studies, self.options.ranker, self.fusion, asked_for)
         return Findings(
-            question=part,
+            question=replace(part, unknown=() if any(one.relevant for one in ranked) else self._unsearched(need)),
             ranked=ranked,
             searches=(*local.searches, *remote.searches),
             dropped=_dropped(ranked),
@@ -114,6 +117,11 @@ class _Run:
             library_failed=local.failed,
             set_aside=tuple(filter(None, (set_aside(pmid, self.shelf.studies.get(pmid)) for pmid in asked_for))),
         )
+
+    def _unsearched(self, need: Need) -> tuple[str, ...]:
+        """Finding nothing proves nothing if PubMed was searched without these words. A label needs no search."""
+        is_whole = self.options.source == "library" or need.plan.template.view is View.DOSE
+        return need.question.unknown or (() if is_whole else tuple(missed_words(need.question.pico)))
 
     def _wants_library(self, need: Need, remote: Haul) -> bool:
         if self.question.pmids and not need.plan.essentials:

@@ -23,8 +23,12 @@ class PieceTable:
 
 def word_vectors(words: Sequence[list[int]], table: NDArray[np.generic]) -> Floats:
     lengths = np.array([len(pieces) for pieces in words])
-    rows = table[[piece for pieces in words for piece in pieces]].astype(np.float32)
-    sums = np.add.reduceat(rows, np.cumsum(lengths) - lengths)
+    rows = table.take([piece for pieces in words for piece in pieces], axis=0).astype(np.float32)
+    firsts = np.cumsum(lengths) - lengths
+    sums = rows[firsts]
+    for place in range(1, lengths.max()):  # most words are one piece, so this is quicker than `reduceat`
+        longer = np.flatnonzero(lengths > place)
+        sums[longer] += rows[firsts[longer] + place]
     vectors: Floats = sums / np.sqrt(lengths, dtype=np.float32)[:, None]
     return vectors
 

@@ -26,6 +26,11 @@ class Facet(Struct, frozen=True):
     essential: bool = False  # the problem or the drug: a study without it is at best a near miss
     group: Group | None = None
 
+    @property
+    def outgoing(self) -> "Facet":
+        """As much of it as may leave the site."""
+        return Facet(self.slot, tuple(filter(None, (term.outgoing for term in self.terms))), self.essential, self.group)
+
 
 def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
     """The problem first. What the patient cannot have is left out."""
@@ -49,7 +54,10 @@ def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
     details = [
         term for facet in found if facet.essential and len(facet.terms) == 1 for term in facet.terms[0].narrowed_by
     ]
-    found += facets(DETAIL, details, each=True)
+    # No study of osteoporosis at large answers for the kind that steroids cause.
+    blamed = [term for term in details if term.kind is Kind.DRUG and any(term in p.narrowed_by for p in frame.problem)]
+    found += facets(DETAIL, blamed, each=True, essential=True)
+    found += facets(DETAIL, (term for term in details if term not in blamed), each=True)
     return (*found, *facets("population", (*frame.population, *groups), each=True))
 
 
@@ -84,7 +92,7 @@ def pubmed_query(facet: Facet, vocabulary: Vocabulary, subheadings: tuple[str, .
         return group_filter(facet.group)
     title_only = subheadings is not None
     parts: list[Query] = []
-    for term in facet.terms:
+    for term in facet.outgoing.terms:
         if concept := vocabulary.concept(term.concept_id or ""):
             is_action = vocabulary.is_action(concept.id)
             for subheading in (subheadings if concept.kind in DISORDERS else None) or ("",):

@@ -47,9 +47,9 @@ def wider_searches(frame: Frame, patient: Patient) -> list[tuple[str, str]]:
     patients = _plain_words(one.term for one in patient.qualifiers)
     everything, condition = (" ".join(dict.fromkeys(f"{words} {patients}".split())) for words in (subjects, topic))
     searches = [
-        (_("PubMed, more loosely"), search_url(everything)),
+        (_("Wider PubMed search"), search_url(everything)),
         (_("Guidelines and reviews"), search_url(f"{condition} AND {GUIDELINES_AND_REVIEWS}")),
-        (_("NCBI’s reference books"), search_url(subjects, BOOKSHELF)),
+        (_("Reference books"), search_url(subjects, BOOKSHELF)),
     ]
     if any(one.group is Group.BREASTFEEDING for one in patient.qualifiers):
         drug = _plain_words(frame.intervention[:1]) or topic
@@ -59,4 +59,5 @@ def wider_searches(frame: Frame, patient: Patient) -> list[tuple[str, str]]:
 
 def _plain_words(terms: Iterable[Term]) -> str:
     """Untagged, so that NLM adds its own synonyms; in lower case and without signs, so that none is an operator."""
-    return " ".join(word for term in terms for word in re.findall(r"\w+", uninverted(term.name or term.text).lower()))
+    sent = filter(None, (term.outgoing for term in terms))
+    return " ".join(word for term in sent for word in re.findall(r"\w+", uninverted(term.name or term.text).lower()))

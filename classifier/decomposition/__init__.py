@@ -25,19 +25,23 @@ SUBJECTS = (*NAMED, Role.TOPIC, Role.UNKNOWN)
 
 class Decomposition(Struct, frozen=True):
     background: tuple[Background, ...]
-    questions: tuple[list[Piece], ...]
+    asked: tuple[list[Piece], ...]  # the questions in their own words
+    questions: tuple[list[Piece], ...]  # and made to stand alone
     sentences: tuple[Span, ...]  # in which each question is asked
     left_out: int  # questions past the limit
     focus: Span | None
 
     def setting(self, position: int, whole: Passage) -> Setting:
-        own, sentence = (
-            [piece for piece in self.questions[position] if isinstance(piece, Span)],
-            self.sentences[position],
-        )
+        own, asked = ([p for p in each[position] if isinstance(p, Span)] for each in (self.questions, self.asked))
+        sentence = self.sentences[position]
         clauses = [p for pieces in self.questions for p in pieces if isinstance(p, Span) and sentence.holds(p)]
         others = [*clauses, *(other for other in self.sentences if other != sentence)]
-        return Setting(whole, own, sentence, others, self.focus)
+        return Setting(whole, own, sentence, others, self.focus, asked)
+
+    def follows_on(self, position: int) -> bool:
+        """Nothing is told between it and the question before it."""
+        between = Span(self.sentences[position - 1].end, self.sentences[position].start)
+        return position > 0 and not any(map(between.holds, self.background))
 
 
 def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decomposition:
@@ -64,6 +68,7 @@ def decompose(passage: Passage, focus: Span | None, head: LinearHead) -> Decompo
     questions = [_with_its_claim(passage, asked, telling) for asked in with_fragments_joined(passage, questions)]
     return Decomposition(
         tuple(Background(s.start, s.end, background_kinds(passage, s, focus)) for s in telling),
+        tuple(pieces for pieces, _ in questions[:MAX_QUESTIONS]),
         tuple(_standing_alone(passage, questions[:MAX_QUESTIONS], focus)),
         tuple(sentence for _, sentence in questions[:MAX_QUESTIONS]),
         len(questions[MAX_QUESTIONS:]),

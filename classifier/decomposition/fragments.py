@@ -20,13 +20,19 @@ def with_fragments_joined(passage: Passage, questions: Sequence[Asked]) -> list[
         offer = _offer(question)
         if offer and offer == last_offer:
             *earlier, last = joined[-1][0]
-            joined[-1] = ([*earlier, _without_mark(passage.text, last), OR, *pieces], joined[-1][1])
+            joined[-1] = (
+                [*earlier, _without_mark(passage.text, last), OR, *pieces],
+                Span(joined[-1][1].start, sentence.end),
+            )
         elif following and following[1] == sentence and cue("bare_what").fullmatch(question.text):
             joined.append(([*pieces, *_shared_ending(passage.text, following[0])], sentence))
         elif following and following[1] == sentence and cue("bare_how").fullmatch(question.text):
             joined.append(([*pieces, *_after_its_first_word(passage.text, following[0])], sentence))
         elif joined and _goes_on(passage, joined[-1], question, sentence):
-            joined[-1] = ([*joined[-1][0], " ", *pieces], joined[-1][1])
+            earlier, first = joined[-1]
+            joined[-1] = ([*earlier, _joint(passage.text, earlier, pieces), *pieces], Span(first.start, sentence.end))
+        elif joined and (varied := _varied(passage, joined[-1][0], question, sentence)):
+            joined.append((varied, sentence))
         else:
             joined.append((pieces, sentence))
         last_offer = offer
@@ -37,7 +43,39 @@ def _goes_on(passage: Passage, earlier: Asked, question: Passage, sentence: Span
     """A "Why?" that follows a statement asks about that statement."""
     told = passage.usable(Role.CONDITION, Role.AGENT, within=Span(earlier[1].end, sentence.start))
     is_scrap = cue("elliptical").fullmatch(question.text) and (earlier[1] == sentence or not told)
-    return bool(is_scrap) or _narrows_it(passage, earlier, question) or _asks_its_rate(passage, earlier, question)
+    if is_scrap or (not told and _is_the_same_again(passage.joined(earlier[0]), question)):
+        return True
+    return _narrows_it(passage, earlier, question) or _asks_its_rate(passage, earlier, question)
+
+
+def _is_the_same_again(asked: Passage, question: Passage) -> bool:
+    """ "Or is it better to wait?" and "Does it really work?" would get a second answer, perhaps the opposite one."""
+    is_on_it = asked.usable(Role.AGENT) and not question.usable(Role.CONDITION)
+    return bool(is_on_it and cue("opens_yes_or_no").match(asked.text) and cue("same_again").match(question.text))
+
+
+def _joint(text: str, earlier: list[Piece], pieces: list[Piece]) -> Piece:
+    """The "and" between two clauses."""
+    last, first = earlier[-1], pieces[0]
+    if isinstance(last, Span) and isinstance(first, Span) and cue("list_gap").fullmatch(text, last.end, first.start):
+        return Span(last.end, first.start)
+    return " "
+
+
+def _varied(passage: Passage, earlier: list[Piece], question: Passage, sentence: Span) -> list[Piece] | None:
+    """ "What about ranitidine?" is the question before it, with that drug in place of its own."""
+    asks = cue("what_about").fullmatch(question.text)
+    if not asks or len(question.phrases) != 1 or question.phrases[0].end != len(question.text.rstrip("?. ")):
+        return None
+    new = next(
+        one for one in reversed(passage.phrases) if sentence.overlaps(one) and one.term == question.phrases[0].term
+    )
+    old = [one for one in passage.usable(new.role) if any(isinstance(p, Span) and p.holds(one) for p in earlier)]
+    if len(old) != 1:
+        return None
+    at, piece = next((at, p) for at, p in enumerate(earlier) if isinstance(p, Span) and p.holds(old[0]))
+    swapped = [Span(piece.start, old[0].start), Span(new.start, new.end), Span(old[0].end, piece.end)]
+    return [*earlier[:at], *swapped, *earlier[at + 1 :]]
 
 
 def _asks_its_rate(passage: Passage, earlier: Asked, question: Passage) -> bool:

@@ -10,39 +10,39 @@ from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind, Span
 
 MOST_DRUGS = 6
-FOR, WITH, ON, OR, AFTER = JOINTS = " for ", " with ", " on ", " or ", " after "
+FOR, WITH, ON, OR, AFTER, INDUCED = JOINTS = " for ", " with ", " on ", " or ", " after ", "-induced "
 
 
 def stand_alone(passage: Passage, pieces: Sequence[Piece], sentence: Span, focus: Span | None) -> list[Piece]:
     spans = [piece for piece in pieces if isinstance(piece, Span)]
     question, result = passage.joined(pieces), list(pieces)
     if taken := _drug_already_taken(passage, question, spans):
-        return _append(passage, result, [taken], joint=WITH)
+        return appended(passage, result, [taken], joint=WITH)
     if monitored := _drug_monitored(passage, question, spans):
-        return _append(passage, result, [monitored], joint=ON)
+        return appended(passage, result, [monitored], joint=ON)
 
     has_agent = bool(question.usable(Role.AGENT, Role.UNKNOWN))
     drugs = _drugs(passage, question, spans) if not has_agent or cue("other_drugs").search(question.text) else []
     if drugs:
-        named = _listed(drugs)
-        replaced = _replace(passage, result, "stands_for_drug", named) or _replace(passage, result, "pronoun", named)
-        result = replaced or _append(passage, result, named)
+        named = listed(drugs)
+        resolved = replaced(passage, result, "stands_for_drug", named) or replaced(passage, result, "pronoun", named)
+        result = resolved or appended(passage, result, named)
 
     has_agent = has_agent or bool(drugs)
     condition = _condition(passage, Span(sentence.start, spans[0].start), focus, may_be_vague=not has_agent)
     if condition is None:
         operation = _operation(passage, spans) if question.usable(Role.AGENT) else None
-        return _append(passage, result, [operation], joint=AFTER) if operation else result
+        return appended(passage, result, [operation], joint=AFTER) if operation else result
     if any(span.overlaps(condition) for span in spans):
         return _with_what_it_causes(passage, question, result, spans)
-    replaced = _replace(passage, result, "stands_for_condition", [condition])
-    if not replaced and not drugs:
-        replaced = _replace(passage, result, "pronoun", [condition])
-    if replaced or not _lacks_its_problem(question, has_agent=has_agent):
-        return replaced or result
+    resolved = replaced(passage, result, "stands_for_condition", [condition])
+    if not (resolved or drugs or cue("of_no_condition").search(question.text)):
+        resolved = replaced(passage, result, "pronoun", [condition])
+    if resolved or not _lacks_its_problem(question, has_agent=has_agent):
+        return resolved or result
     if question.usable(Role.AGENT, Role.TOPIC) and _belongs_to_a_later_question(passage, condition, sentence):
         return result
-    return _append(passage, result, [condition])
+    return appended(passage, result, [condition])
 
 
 def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None, *, may_be_vague: bool) -> Span | None:
@@ -59,9 +59,9 @@ def _condition(passage: Passage, earlier_in_sentence: Span, focus: Span | None, 
     if in_focus and all(one.background for one in in_focus) and not all(one.background for one in conditions):
         in_focus, focus = [], None  # what is past or a relative's gives way to what the patient has now
     main = main_condition(passage.text, in_focus or conditions) if conditions else None
-    listed = listed_with(passage.text, conditions, main) if main else []
-    if len(listed) > 1:  # nothing says which of "diabetes, gout and asthma" is meant, so none is picked
-        return Span(listed[0].start, listed[-1].end)
+    fellows = listed_with(passage.text, conditions, main) if main else []
+    if len(fellows) > 1:  # nothing says which of "diabetes, gout and asthma" is meant, so none is picked
+        return Span(fellows[0].start, fellows[-1].end)
     naming = [Role.CONDITION, Role.UNKNOWN, *[Role.TOPIC] * (may_be_vague and not conditions)]
     if focus and passage.usable(*naming, within=focus) and not passage.usable(Role.AGENT, within=focus):
         return focus
@@ -85,7 +85,7 @@ def _with_what_it_causes(passage: Passage, question: Passage, pieces: list[Piece
     earlier = [condition for condition in passage.usable(Role.CONDITION) if condition.end <= spans[0].start]
     if not (earlier and cue("causes_it").search(question.text)):
         return pieces
-    return _replace(passage, pieces, "pronoun", [earlier[-1]]) or pieces
+    return replaced(passage, pieces, "pronoun", [earlier[-1]]) or pieces
 
 
 def _drug_already_taken(passage: Passage, question: Passage, spans: list[Span]) -> Span | None:
@@ -152,7 +152,7 @@ def _lacks_its_problem(question: Passage, *, has_agent: bool) -> bool:
     return not (has_agent and cue("about_the_drug_alone").search(question.text))
 
 
-def _replace(passage: Passage, pieces: list[Piece], name: str, referent: list[Piece]) -> list[Piece] | None:
+def replaced(passage: Passage, pieces: list[Piece], name: str, referent: list[Piece]) -> list[Piece] | None:
     for at, piece in enumerate(pieces):
         if not isinstance(piece, Span):
             continue
@@ -167,7 +167,7 @@ def _replace(passage: Passage, pieces: list[Piece], name: str, referent: list[Pi
     return None
 
 
-def _append(passage: Passage, pieces: list[Piece], referent: list[Piece], joint: str = "") -> list[Piece]:
+def appended(passage: Passage, pieces: list[Piece], referent: list[Piece], joint: str = "") -> list[Piece]:
     last = pieces[-1]
     if isinstance(last, str):
         return [*pieces, " (", *referent, ")"]
@@ -177,8 +177,8 @@ def _append(passage: Passage, pieces: list[Piece], referent: list[Piece], joint:
     return [*pieces[:-1], Span(last.start, end), *named, Span(end, last.end)]
 
 
-def _listed(drugs: list[Phrase]) -> list[Piece]:
+def listed(things: Sequence[Span]) -> list[Piece]:
     pieces: list[Piece] = []
-    for drug in drugs:
-        pieces += [", ", Span(drug.start, drug.end)]
+    for thing in things:
+        pieces += [", ", Span(thing.start, thing.end)]
     return pieces[1:]

@@ -6,22 +6,26 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from classifier.frame.lists import distinct
-from classifier.frame.stretches import Stretch
+from classifier.frame.stretches import Stretch, is_a_measure
 from classifier.passage import Role
 from classifier.patient.qualifiers import group_named
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 
+ABOUT_A_TEST = ("1.3.1.", "1.3.2.")  # Ely types
 ANOTHER = 0.6  # the chance that a second term needs, since each one changes the search
 
 
-def coherent(text: str, stretches: Sequence[Stretch]) -> list[Stretch]:
+def coherent(text: str, stretches: Sequence[Stretch], code: str) -> list[Stretch]:
     found = _believed(text, [_in_a_fitting_slot(text, one, stretches) for one in stretches])
     if _named(found, "problem"):
         found = [one for one in found if not _only_showed_it(text, one)]
+        found = _with_drugs_aside(text, found) if code.startswith(ABOUT_A_TEST) else found
     for step in (_with_the_cause_first, _with_problems_joined, _with_outcomes_placed, _with_agents_joined):
         found = step(text, found)
-    return found
+    rivals = _named(found, "comparison")  # the "sedating" of "A or B, which is less sedating" is none
+    strays = [one for one in rivals[_listed(text, rivals) :] if one.role is not Role.AGENT]
+    return [one for one in found if one not in strays]
 
 
 def are_joint(stretches: Sequence[Stretch], slot: str) -> bool:
@@ -38,8 +42,11 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
     groups = [one for one in problems if _says_in_whom(text, one, problems)]
     if stretch in groups and len(groups) < len(problems):
         return replace(stretch, slot="population")
-    if cue("measured_outcome").fullmatch(stretch.of(text)) or _is_prevented_in_another(text, stretch, problems):
+    if is_a_measure(text, stretch) or _is_prevented_in_another(text, stretch, problems):
         return replace(stretch, slot="outcome")
+    if stretch.slot == "comparison" and stretch.named.term and stretch.named.term.kind is Kind.ANATOMY:
+        is_affected = cue_before("acts_upon", text, stretch.start)  # "easier on the stomach than naproxen"
+        return replace(stretch, slot="outcome") if is_affected else stretch
     if stretch.slot == "intervention" and cue_after("patient_after", text, stretch.end):
         return replace(stretch, slot="problem", is_joint=False)  # "a hysterectomy patient"
     is_a_cause = any(other.slot in ("outcome", "problem") for other in others)
@@ -50,8 +57,14 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
 
 def _is_prevented_in_another(text: str, stretch: Stretch, problems: Sequence[Stretch]) -> bool:
     """The stroke of "prevent stroke in atrial fibrillation"."""
-    is_first = len(problems) == 2 and stretch == problems[0] and text[stretch.end : problems[1].start] == " in "
-    return is_first and not group_named(problems[1].of(text)) and bool(cue_before("prevents", text, stretch.start))
+    is_first = (
+        len(problems) == 2
+        and stretch == problems[0]
+        and cue("in_those_with").fullmatch(text, stretch.end, problems[1].start)
+    )
+    return (
+        bool(is_first) and not group_named(problems[1].of(text)) and bool(cue_before("prevents", text, stretch.start))
+    )
 
 
 def _says_in_whom(text: str, stretch: Stretch, problems: Sequence[Stretch]) -> bool:
@@ -87,6 +100,13 @@ def _only_showed_it(text: str, stretch: Stretch) -> bool:
     )
 
 
+def _with_drugs_aside(text: str, found: list[Stretch]) -> list[Stretch]:
+    """ "The best test for H pylori on a PPI" is no question about PPIs."""
+    drugs = [one for one in found if one.named.term and one.named.term.kind is Kind.DRUG]
+    taken = [one for one in drugs if one.slot == "intervention" and cue_before("taking_before", text, one.start)]
+    return [replace(one, slot="population") if one in taken else one for one in found]
+
+
 def _with_the_cause_first(text: str, found: list[Stretch]) -> list[Stretch]:
     """In "Would A cause it?" the effect was named earlier, and the tagger reads in the order of the text."""
     causes = [one for one in found if cue("causes_it").match(text, one.end + 1)]
@@ -96,9 +116,12 @@ def _with_the_cause_first(text: str, found: list[Stretch]) -> list[Stretch]:
 
 
 def _with_problems_joined(text: str, found: list[Stretch]) -> list[Stretch]:
-    """ "Treatment of A and B" asks about each, and a bare "A and B" about the two together."""
+    """ "A, B or C" and "treatment of A and B" ask about each, and a bare "A and B" about the two together."""
     problems = _named(found, "problem")
-    if len(problems) != 2 or text[problems[0].end : problems[1].start] != " and " or cue("contrast").search(text):
+    gaps = "".join(text[left.end : right.start] for left, right in pairwise(problems))
+    if cue("either_or").fullmatch(gaps) and not cue("contrast").search(text):
+        return [replace(one, is_joint=True) if one in problems else one for one in found]
+    if gaps != " and " or cue("contrast").search(text):
         return found
     is_either = bool(cue_before("object_before", text, problems[0].start))
     return [replace(one, is_joint=is_either) if one in problems else one for one in found]
@@ -109,12 +132,15 @@ def _with_outcomes_placed(text: str, found: list[Stretch]) -> list[Stretch]:
 
     What is to be prevented is the problem if there is no other, and so is an effect with no cause.
     """
-    outcomes = [one for one in _named(found, "outcome") if not cue("measured_outcome").fullmatch(one.of(text))]
+    outcomes = [one for one in _named(found, "outcome") if not is_a_measure(text, one)]
     if settings := outcomes[_listed(text, outcomes) :]:
         return [replace(one, slot="problem", is_joint=False) if one in settings else one for one in found]
     if not outcomes or _named(found, "problem"):
         return found
-    is_an_aim = cue("prevents").search(text, max(0, outcomes[0].start - 30), outcomes[0].end + 20)
+    first = outcomes[0]
+    is_an_aim = cue("prevents").search(
+        text[max(0, first.start - 30) : first.end] + text[first.end :][:20].split("?")[0]
+    )
     if is_an_aim or not any(one.slot == "intervention" for one in found):
         return [replace(one, slot="problem", is_joint=True) if one in outcomes else one for one in found]
     return found

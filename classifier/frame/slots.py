@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from classifier.frame.coherence import are_joint, coherent
+from classifier.frame.follow_ups import carried_over
 from classifier.frame.lists import distinct
 from classifier.frame.stretches import Stretch, find_stretches
 from classifier.frame.tagger import Tag, Tagging
@@ -12,7 +13,7 @@ from classifier.frame.tokens import Setting, Token
 from classifier.passage import Phrase, Role
 from classifier.patient.qualifiers import group_named
 from classifier.privacy.names import may_be_somebody
-from classifier.question import SUBJECT_SLOTS, Frame, Term
+from classifier.question import INTERACTION, SUBJECT_SLOTS, Frame, Term
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 from medtext.words import is_everyday_word
@@ -25,11 +26,14 @@ FAMILY_HISTORY = Term("family history")
 class Framed(Struct, frozen=True):
     frame: Frame
     stretches: list[Stretch]  # those of its subject, held-back words included
+    code: str  # its Ely type
 
 
-def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, *, is_interaction: bool) -> Framed:
-    text = setting.whole.text
-    found = coherent(text, find_stretches(text, tokens, tagging))
+def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, code: str, earlier: Framed | None) -> Framed:
+    """`earlier` is the question just before it."""
+    text, is_interaction = setting.whole.text, code == INTERACTION
+    found = coherent(text, find_stretches(text, tokens, tagging), code)
+    found = carried_over(setting, found, earlier.stretches, earlier.code) if earlier else found
     is_either = are_joint(found, "problem")
     problem = _terms(found, "problem", MOST_ALTERNATIVES if is_either else MOST_PROBLEMS)
     outcome = distinct(_terms(found, "outcome", MOST_ALTERNATIVES), unless=problem)
@@ -55,7 +59,7 @@ def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, *, is_in
         either_problem=is_either and len(problem) > 1,
         together=len(intervention) > 1 and (are_joint(found, "intervention") or (is_interaction and not comparison)),
     )
-    return Framed(frame, [one for one in found if one.slot in SUBJECT_SLOTS])
+    return Framed(frame, [one for one in found if one.slot in SUBJECT_SLOTS], code)
 
 
 def _terms(stretches: Sequence[Stretch], slot: str, most: int) -> tuple[Term, ...]:

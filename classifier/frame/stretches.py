@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from classifier.frame.phrases import is_long_standing
 from classifier.frame.tagger import Tag, Tagging
-from classifier.frame.terms import Named, is_a_drug, name_of, opens_with_its_use, starts_another
+from classifier.frame.terms import Named, gives_its_kind, is_a_drug, name_of, opens_with_its_use, starts_another
 from classifier.frame.tokens import Place, Token
 from classifier.linear_head import Floats
 from classifier.passage import Role
@@ -29,6 +29,7 @@ SLOT_TAGS = {
 ENOUGH, LEAST, SUSPECTED = 0.35, 0.15, 0.05
 PLAINLY = 0.6  # and what words need that are filler elsewhere
 EVEN = JOINED = 0.5
+APART = 0.6
 PROBLEMS, AGENTS = range(2)  # places in `SLOT_TAGS`
 
 
@@ -39,13 +40,14 @@ class Stretch(Span, frozen=True):
     chance: float
     is_joint: bool  # an alternative problem, or an intervention that is given with another
     is_own: bool
+    cause: Span | None = None  # the drug that an earlier question blamed for it
 
 
 def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list[Stretch]:
     by_slot = np.column_stack([tagging.chances[:, tags].sum(axis=1) for tags in SLOT_TAGS.values()])
     chances = by_slot.sum(axis=1) * [_may_fill_a_slot(text, token) for token in tokens]
     chances[(chances < EVEN) & np.array(_seldom_meant(tokens), bool)] = 0
-    is_in = _taken(tokens, chances)
+    is_in = _taken(text, tokens, chances)
     # The tagger may be sure that there is a problem, and unsure which. Then each of them will do.
     suspects = _with_role(tokens, Role.CONDITION) & (by_slot[:, PROBLEMS] >= SUSPECTED) & (chances > 0)
     is_referred_to = any(tokens[at].is_own and tokens[at].place is not Place.WITHIN for at in np.flatnonzero(suspects))
@@ -53,7 +55,7 @@ def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list
     is_unsure = is_likely and PROBLEMS not in by_slot[is_in].argmax(axis=1)
     is_in |= suspects & is_unsure
     stretches = []
-    for run in _runs(tokens, np.flatnonzero(is_in).tolist(), tagging.joins, by_slot.argmax(axis=1) == AGENTS):
+    for run in _runs(tokens, np.flatnonzero(is_in).tolist(), tagging.joins, by_slot):
         slot, tags = list(SLOT_TAGS.items())[by_slot[run].sum(axis=0).argmax()]
         words, chance = [tokens[at] for at in run], float(chances[run].max())
         if chance < PLAINLY and not any(word.unit for word in words):
@@ -80,14 +82,14 @@ def _seldom_meant(tokens: Sequence[Token]) -> list[bool]:
     return [is_one(tokens[at - 1] if at else None, token) for at, token in enumerate(tokens)]
 
 
-def _taken(tokens: Sequence[Token], chances: Floats) -> Flags:
+def _taken(text: str, tokens: Sequence[Token], chances: Floats) -> Flags:
     """Less will do for a word whose loss would change the question: an unknown one, "mortality", "bullous"."""
     is_in: Flags = chances >= np.clip(chances.max(initial=0), LEAST, ENOUGH)
     if not is_in.any():
         is_in = (_with_role(tokens, Role.CONDITION) | _with_role(tokens, Role.AGENT)) & (chances >= SUSPECTED)
     are_names = np.array([token.text.istitle() or is_listed_name(token.text) for token in tokens], bool)
     is_in |= _with_role(tokens, Role.UNKNOWN) & ~are_names & (chances >= LEAST)
-    are_measures = [token.is_own and bool(cue("measured_outcome").fullmatch(token.text)) for token in tokens]
+    are_measures = [token.is_own and is_a_measure(text, token) for token in tokens]
     is_in |= np.array(are_measures, bool) & (chances > 0)
     for at in range(len(tokens) - 1, 0, -1):
         is_likely = chances[at - 1] > (0 if tokens[at - 1].has_hyphen else LEAST)
@@ -95,21 +97,34 @@ def _taken(tokens: Sequence[Token], chances: Floats) -> Flags:
     return is_in
 
 
+def is_a_measure(text: str, words: Span) -> bool:
+    """ "Mortality", or the "retear" of "retear rate"."""
+    return bool(cue("measured_outcome").fullmatch(words.of(text)) or cue("counted_event").match(text, words.start))
+
+
 def _with_role(tokens: Sequence[Token], role: Role) -> Flags:
     return np.array([bool(token.unit and token.unit.role is role) for token in tokens], bool)
 
 
-def _runs(tokens: Sequence[Token], places: list[int], joins: Floats, is_agent: Flags) -> list[list[int]]:
+def _runs(tokens: Sequence[Token], places: list[int], joins: Floats, by_slot: Floats) -> list[list[int]]:
     runs: list[list[int]] = []
     for at in places:
-        pair = tokens[at - 1 : at + 1]
-        is_one_agent = is_agent[at - 1 : at + 1].all() and not all(map(is_a_drug, pair))  # "Acular eye drops"
-        follows = runs and runs[-1][-1] == at - 1 and (joins[at] >= JOINED or is_one_agent or _leads_into(*pair))
+        pair = slice(at - 1, at + 1)
+        follows = runs and runs[-1][-1] == at - 1 and _are_one_thing(tokens[pair], by_slot[pair], joins[at] >= JOINED)
         if follows and not starts_another(tokens[runs[-1][0] : at], tokens[at]):
             runs[-1].append(at)
         else:
             runs.append([at])
     return runs
+
+
+def _are_one_thing(pair: Sequence[Token], by_slot: Floats, are_joined: bool) -> bool:
+    """Not two words that are each sure of another slot: "whiplash collar"."""
+    slots = set(by_slot.argmax(axis=1))
+    if len(slots) > 1 and by_slot.max(axis=1).min() >= APART:
+        return False
+    is_one_agent = slots == {AGENTS} and not all(map(is_a_drug, pair))  # "Acular eye drops"
+    return are_joined or is_one_agent or (slots == {PROBLEMS} and gives_its_kind(*pair)) or _leads_into(*pair)
 
 
 def _leads_into(word: Token, following: Token) -> bool:

@@ -1,4 +1,4 @@
-"""The words of one tagged stretch as a term. Only words cleared for sending, and plain filler, get into it."""
+"""The words of one tagged stretch as a term. `privacy/outgoing.py` then decides which of them may be sent."""
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -31,10 +31,10 @@ def name_of(stretch: Sequence[Token], slot: str) -> Named:
     """A concept stands for the whole if it can, and the other words then narrow it. If not, the words are the term."""
     role = Role.AGENT if slot in ("intervention", "comparison") else Role.CONDITION
     unknown = tuple(token.text.removesuffix("'s") for token in stretch if _is_held_back(token))
-    words = [token for token in stretch if not _is_held_back(token) and (token.unit or _is_filler(token))]
+    words = [token for token in stretch if token.unit or _is_filler(token)]
     words = words[1:] if len(words) > 1 and cue("doing_it").fullmatch(words[0].text) else words
     if slot == "population":  # "women" get there by themselves
-        words = [token for token in words if not (token.unit and token.unit.role is Role.POPULATION)]
+        words = [token for token in words if not (token.unit and token.unit.role in (Role.POPULATION, Role.UNKNOWN))]
     head = _head(words, role)
     loose = [token for at, token in enumerate(words) if token is not head and _is_loose(words, at, head)]
     kept = _trimmed([token for token in words if token not in loose], head)
@@ -45,10 +45,18 @@ def name_of(stretch: Sequence[Token], slot: str) -> Named:
 
 
 def starts_another(words: Sequence[Token], following: Token) -> bool:
-    """A term stops at a mark. Both conditions of "streptococcal sore throat" are required, so each is a term."""
+    """A term stops at a mark, and at a second condition."""
     if any(cue("parts_terms").fullmatch(token.text) for token in (words[-1], following)):
         return True
-    return _can_head(following, Role.CONDITION) and any(_can_head(token, Role.CONDITION) for token in words)
+    is_a_second = _can_head(following, Role.CONDITION) and any(_can_head(token, Role.CONDITION) for token in words)
+    return is_a_second and not gives_its_kind(words[-1], following)
+
+
+def gives_its_kind(word: Token, condition: Token) -> bool:
+    """The first word of "diabetic gastroparesis" or "opioid constipation"."""
+    is_a_noun = _can_head(condition, Role.CONDITION) and not cue("describing").fullmatch(condition.text)
+    describes = is_a_drug(word) or cue("kind_of_a_condition").fullmatch(word.text)
+    return is_a_noun and bool(describes) and word.end + 1 == condition.start
 
 
 def opens_with_its_use(words: Sequence[Token]) -> bool:
@@ -114,7 +122,8 @@ def _is_part_of_a_name(head: Token, unit: Phrase, last: Token) -> bool:
 
 def _names_nothing(words: Sequence[Token]) -> bool:
     """No study of yoga calls it nonpharmacologic, so that word cannot be required. Nor can "early" alone."""
-    if any(cue("umbrella").fullmatch(token.text) for token in words):
+    is_empty = cue("names_no_thing").fullmatch(" ".join(token.text for token in words))
+    if is_empty or any(cue("umbrella").fullmatch(token.text) for token in words):
         return True
     are_descriptors = all(token.unit and token.unit.role is Role.DESCRIPTOR for token in words)
     return are_descriptors and not any(cue("dosage_form").fullmatch(token.text) for token in words)

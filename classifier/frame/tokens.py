@@ -30,6 +30,7 @@ class Setting(Struct, frozen=True):
     sentence: Span  # where it is asked
     others: Sequence[Span]  # where the text's other questions are
     focus: Span | None
+    asked: Sequence[Span] = ()  # its own words, without the referents
 
 
 class Place(IntEnum):

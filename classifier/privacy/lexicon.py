@@ -1,5 +1,6 @@
 """What a single word is. Only a word with positive evidence of being clinical may be sent."""
 
+import re
 from enum import Enum, auto
 from functools import cache
 
@@ -10,6 +11,7 @@ from medtext.vocabulary import Vocabulary
 from medtext.words import base_form, fold, is_everyday_word, is_stop_word
 
 SHORTEST_COINAGE = 8  # shorter words with a clinical ending are too often names: Paloma, Tanvir
+PAIR_AFTER, PAIR_BEFORE = re.compile(r"(\w+)(?:'s)?([ -])(\w+)"), re.compile(r"\b(\w+)(-)(\w+)$")
 
 
 class Standing(Enum):
@@ -59,6 +61,25 @@ def is_listed_name(word: str) -> bool:
     return is_given_name(word) or fold(word) in word_list("surnames")
 
 
+def is_a_namesake(word: str) -> bool:
+    """Whether somebody, or some town, is known to be called by it."""
+    return is_listed_name(word) or fold(word) in word_list("namesakes")
+
+
+def is_a_world_name(word: str) -> bool:
+    """A given name that the census lacks, and that is no word."""
+    return fold(word) in word_list("world_given_names")
+
+
+def is_a_collocation(left: str, right: str) -> bool:
+    """Whether medical authors put the two words together. Only pairs with a name in them are listed."""
+    return any(pair_key(left, right) in word_list(name) for name in ("collocations", "bedside_pairs"))
+
+
+def pair_key(left: str, right: str) -> str:
+    return f"{base_form(left)}_{base_form(right)}"
+
+
 def name_odds(word: str) -> float | None:
     """The logarithm of the odds that a word is meant as a name. None unless it is both a word and a name."""
     return _name_odds().get(fold(word))
@@ -69,6 +90,12 @@ def is_given_name(word: str) -> bool:
 
 
 def is_known_eponym(text: str, word: Span) -> bool:
+    """ "Wells score", "Lisch nodules", and both names of "Child-Pugh"."""
+    pairs = (PAIR_AFTER.match(text, word.start), PAIR_BEFORE.search(text, max(0, word.start - 20), word.end))
+    for left, gap, right in (pair.groups() for pair in pairs if pair):
+        is_double = gap == "-" and not is_common_word(right) and is_a_namesake(right)
+        if (is_double or cue("named_thing").fullmatch(right)) and is_a_collocation(left, right):
+            return right != word.of(text) or is_double
     if fold(word.of(text)) in word_list("eponyms"):
         return bool(cue_after("known_eponym_after", text, word.end))
     is_an_inventor = word.of(text).istitle() and cue_before("article", text, word.start)

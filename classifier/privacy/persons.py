@@ -10,7 +10,14 @@ from functools import cache
 from pathlib import Path
 
 from classifier.linear_head import Features, Floats, LinearHead
-from classifier.privacy.lexicon import is_given_name, is_listed_name, name_odds
+from classifier.privacy.lexicon import (
+    is_a_namesake,
+    is_a_world_name,
+    is_given_name,
+    is_known_eponym,
+    is_listed_name,
+    name_odds,
+)
 from classifier.privacy.wording import Word, Wording
 from classifier.words import cue_after, cue_before, word_list
 from medtext.concept import Kind
@@ -23,7 +30,7 @@ DOUBTFUL, SURE = -3.0, 2.0
 HARDLY_A_NAME = -3.0  # "pain" is left to the rules of `names.py`
 CAPITAL = 3.0
 FLOWER = -1.5  # a plant or a food that the census lacks: Juniper, Saffron
-ONLY_A_NAME, STRANGE = 3.5, -2.5  # a word in no list may as well be a brand, with a capital or without
+ONLY_A_NAME, WORLD_NAME, STRANGE = 3.5, 2.0, -2.5  # a word in no list may as well be a brand, with a capital or without
 RARE_SURNAME = -2.0  # Smoker, Swimmer
 ASKED_ABOUT = -2.5  # the text's only condition, or its only remedy
 OF_THE_BODY = -2.0  # questions name rashes and gums more often than abstracts do
@@ -88,11 +95,16 @@ def _own_odds(text: str, word: Word) -> float:
     is_shorthand = kind is not None and word.text.isupper() and len(word.text) < 4  # ANA
     if word.is_plain or word.in_longer_term or word.is_possessive or word.is_a_role or is_shorthand:
         return HARDLY_A_NAME
+    if is_known_eponym(text, word):
+        return HARDLY_A_NAME
     odds = name_odds(word.text)
     if odds is None and kind:
-        odds = FLOWER if kind in (Kind.ORGANISM, Kind.FOOD) and word.text.istitle() else None
+        odds = (
+            FLOWER if kind in (Kind.ORGANISM, Kind.FOOD) and word.text.istitle() and is_a_namesake(word.text) else None
+        )
     elif odds is None and word.could_be_name and len(word.text) > 2 and not _may_be_an_eponym(text, word):
-        odds = ONLY_A_NAME if is_listed_name(word.text) else STRANGE - CAPITAL * word.is_capital
+        unlisted = WORLD_NAME if is_a_world_name(word.text) else STRANGE
+        odds = ONLY_A_NAME if is_listed_name(word.text) else unlisted - CAPITAL * word.is_capital
     elif odds is not None and not is_listed_name(word.text):
         odds += RARE_SURNAME
     if odds is None or is_a_common_noun(text, word):

@@ -39,6 +39,10 @@ class Speller:
             return concept.kind not in (Kind.OTHER, Kind.POPULATION, Kind.PLACE, Kind.BEHAVIOUR)
         return in_literature(near) and not is_everyday_word(near)
 
+    def is_a_slip(self, word: str) -> bool:
+        """So close to a clinical word that a paper which has it only shares the slip."""
+        return self.is_misspelt_term(word) and OSA.distance(fold(word), fold(self.suggest(word) or "")) == 1
+
     def is_misspelt_filler(self, word: str) -> bool:
         """Close to a plain word. With a capital it is more likely a brand that MeSH lacks."""
         near = self.suggest(word)

@@ -73,8 +73,8 @@ def is_very_large(source: Source) -> bool:
 
 def _is_treated_series(source: Source, design: Design, task: Task) -> bool:
     """A cohort that was all given the treatment, and compared with nobody."""
-    is_compared = says("controlled", source.text) or says("compared", source.text)
-    return design is Design.COHORT and task is Task.THERAPY and not is_compared
+    is_treated = design is Design.COHORT and task is Task.THERAPY
+    return is_treated and not (says("controlled", source.text) or says("compared", source.text))
 
 
 def sort_level(source: Source, design: Design, task: Task) -> int:

@@ -16,8 +16,6 @@ from retrieval.facets import DISORDERS, Facet
 
 Flags = NDArray[np.bool_]
 
-PREFIX = re.compile("non|pre|post|anti|intra|peri|multi|sub", re.IGNORECASE)
-
 # Cosines with the question.
 LEAST_CLOSENESS = 0.32  # below this nothing answers it
 PLAINLY_CLOSE = 0.6  # one mention is enough, however well others fit
@@ -28,13 +26,16 @@ MARGIN, WIDEST_MARGIN = 0.75, 3.5
 
 def relevant(pool: Pool, signals: Signals) -> Flags:
     """It names the problem and the drug, and is about them."""
-    if not pool.need.plan.essentials or pool.need.question.unknown:
+    if not pool.need.plan.essentials or pool.need.question.is_misspelt:
         return np.zeros(len(pool), bool)
     flags = (
         _is_about_them(pool, signals["other_disease"] > 0)
         & ~_is_about_a_lookalike(pool)
         & (pool.closeness >= LEAST_CLOSENESS)
     )
+    for word in pool.need.question.unknown:  # letter for letter, since nothing is known of its other forms
+        spelling = re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE)
+        flags &= pool.each(bool(spelling.search(study.citation.text)) for study in pool.studies) > 0
     for term in pool.need.rare_names:
         naming = flags & (pool.term_counts[term].any(axis=1) | (pool.closeness >= SURELY_CLOSE))
         # A word that is merely uncommon is given up if no study has it, and the answer says so.
@@ -103,16 +104,7 @@ def missing_terms(pool: Pool) -> list[tuple[Term, ...]]:
     unnamed = [(term, rows) for facet, rows in named for term in facet.terms]
     words = [term for term in pool.need.rare_names if not term.concept_id and not _is_framed(pool, term)]
     unnamed += [(term, pool.term_counts[term].any(axis=1).tolist()) for term in words]
-    return [
-        tuple(term for term, rows in unnamed if not rows[row] and not _is_hyphenated_in(study.citation.text, term))
-        for row, study in enumerate(pool.studies)
-    ]
-
-
-def _is_hyphenated_in(text: str, term: Term) -> bool:
-    """As "nonvalvular" is in "non-valvular"."""
-    prefixed = PREFIX.match(term.text)
-    return prefixed is not None and f"{prefixed[0]}-{term.text[prefixed.end() :]}".lower() in text.lower()
+    return [tuple(term for term, rows in unnamed if not rows[row]) for row in range(len(pool))]
 
 
 def _is_framed(pool: Pool, word: Term) -> bool:

@@ -49,7 +49,7 @@ def token_traits(lines: Sequence[Line]) -> NDArray[np.int64]:
     used_in[own[2], keys] = 1
     spread = np.vstack([np.minimum(np.bincount(keys), 6), 1 + used_in[_PLACES]])
     spread[:, numbers[""]] = 0
-    traits = np.ascontiguousarray(np.vstack([own, spread[:, keys]]).T)
+    traits: NDArray[np.int64] = np.ascontiguousarray(np.vstack([own, spread[:, keys]]).T)
     return traits + TRAIT_VALUES * np.arange(traits.shape[1])
 
 

@@ -27,6 +27,8 @@ class LibrarySearch:
     def __init__(self, library: Library, need: Need, limits: tuple[Query, ...], wanted: int) -> None:
         self._library, self._plan, self._limits = library, need.plan, limits
         self._clauses = {facet: library_query(facet, need.vocabulary) for facet in need.plan.facets}
+        # A query that is shown can be run on PubMed, so it lacks the words that stay on the site.
+        self._shown = {query: library_query(facet.outgoing, need.vocabulary) for facet, query in self._clauses.items()}
         self._anything = (*self._clauses.values(), *map(Words, (need.topic_words | need.other_words).values()))
         # Some candidates will turn out to be retracted, or another report of the same trial.
         self._depth = max(DEPTH, wanted + wanted // 4 + 5)
@@ -69,5 +71,6 @@ class LibrarySearch:
         except IndexUnavailable:
             self.haul.failed = True
         if step or self.haul.failed:
-            self.haul.searches.append(Search("library", render(query) if step else "", count, step or RELATED))
+            shown = AllOf(tuple(self._shown.get(part, part) for part in query.parts))
+            self.haul.searches.append(Search("library", render(shown) if step else "", count, step or RELATED))
         return count or 0

@@ -41,7 +41,7 @@ def search_pubmed(
 ) -> Haul:
     """Every query requires the problem or the drug, and holds only the frame's terms."""
     search = _PlannedSearch(pubmed, vocabulary, plan, limits, recent)
-    if plan.essentials:
+    if any(facet.outgoing.terms for facet in plan.essentials):
         search.begin()
     return search.haul
 
@@ -67,7 +67,7 @@ class _PlannedSearch:
         if count <= DEPTH:
             # The filter always goes; the qualifiers only if hits are few.
             self._loosen(count, [rung for rung in ladder if count < ENOUGH or rung.facets == plan.facets])
-        elif plan.modifiers:
+        elif any(term.outgoing for term in plan.modifiers):
             self._narrow_by_modifiers()
         else:
             narrowed = [self._strongest()] if count > TOO_MANY else []
@@ -94,8 +94,8 @@ class _PlannedSearch:
 
     def _narrow_by_modifiers(self) -> None:
         """The best page on cystitis holds nothing on emphysematous cystitis."""
-        plan, modified = self.plan, Facet("modifiers", self.plan.modifiers)
-        step = Message("With “%(terms)s”", {"terms": "”, “".join(term.text for term in plan.modifiers)})
+        plan, modified = self.plan, Facet("modifiers", self.plan.modifiers).outgoing
+        step = Message("With “%(terms)s”", {"terms": "”, “".join(term.text for term in modified.terms)})
         kept = [modified] if self._run(self._request(step, (*plan.facets, modified))) > DEPTH else []
         self._run(self._reviews(*kept), self._recent_work((*plan.facets, *kept), *plan.task_filter()))
 
@@ -137,7 +137,7 @@ def unknown_to_pubmed(plan: Plan, haul: Haul) -> tuple[str, ...]:
 def _widened(facet: Facet, vocabulary: Vocabulary) -> Query:
     """Also its rarest words in any order, and its parent heading, under which MeSH filed it before it had its own."""
     parts = [pubmed_query(facet, vocabulary)]
-    for term in facet.terms:
+    for term in facet.outgoing.terms:
         words = sorted(content_words(term.text), key=lambda word: -word_of(word).rarity)
         if len(words) > 1:
             head = vocabulary.lookup(words[0])

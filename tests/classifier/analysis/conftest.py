@@ -36,6 +36,7 @@ def sendable():
             *patient.drugs,
             *(each.term for each in (*patient.qualifiers, *patient.exclusions)),
         ]
-        return " ".join(f"{term.text} {term.name}" for term in terms).lower()
+        sent = (one.outgoing for term in terms for one in (term, *term.narrowed_by))
+        return " ".join(f"{term.text} {term.name}" for term in sent if term).lower()
 
     return read

@@ -122,7 +122,7 @@ def test_a_clinical_word_in_a_persons_or_employers_place_is_not_sent(analyse, se
 
 def test_a_bare_eponym_is_asked_about_and_not_dropped(analyse, sendable):
     question = analyse("propranolol for graves")
-    assert question.questions[0].unknown == ("graves",) and "graves" not in sendable(question)
+    assert [word.text for word in question.held_back] == ["graves"] and "graves" not in sendable(question)
     assert "graves" in sendable(analyse("propranolol for graves", confirmed=("graves",)))
 
 

@@ -50,6 +50,10 @@ def test_places_dates_and_numbers_are_held_back(analyse, sendable, private, held
         ("Mr Wilson has Wilson disease. What is the treatment?", "wilson disease"),
         ("What is the best treatment for Parkinson's disease?", "parkinson"),
         ("Does ginger help migraine?", "ginger"),
+        ("How good is the Bishop score?", "bishop score"),
+        ("Is the Child-Pugh score useful in cirrhosis?", "child-pugh"),
+        ("What is the treatment of mallet finger?", "mallet finger"),
+        ("What is the treatment of CGD?", "granulomatous"),
         ("Is the Epley maneuver effective?", "epley"),
         ("Does quorlatinib help asthma?", "quorlatinib"),
     ],
@@ -80,7 +84,7 @@ def test_an_unknown_drug_or_condition_is_held_back_until_confirmed(analyse, send
 def test_a_near_spelling_is_offered_and_never_swapped_in(analyse, sendable):
     question = analyse("What is the dose of warfarin? Is metformn safe in asthma?")
     assert [(word.text, word.suggestions) for word in question.held_back] == [("metformn", ("metformin",))]
-    assert (question.questions[1].unknown, question.questions[1].pico.intervention) == (("metformn",), ())
+    assert (question.questions[1].unknown, question.questions[1].is_misspelt) == (("metformn",), True)
     assert "metformin" not in sendable(question)
 
 
@@ -115,9 +119,10 @@ def test_no_made_up_word_is_ever_sent(analyse, sendable, word, use, case):
         ("What is the Westermark sign in asthma?", "Westermark"),
     ],
 )
-def test_a_word_that_is_also_a_name_is_not_held_back_where_no_person_stands(analyse, text, word):
+def test_a_word_that_is_also_a_name_stops_nothing_where_no_person_stands(analyse, text, word):
     question = analyse(text)
-    assert (question.held_back, question.questions[0].unknown) == ((), ()), word
+    assert question.questions[0].unknown == (), word
+    assert all(held.reason == "unknown" for held in question.held_back)
 
 
 @pytest.mark.parametrize("name", ["honey", "pass", "black", "stone", "winter", "olive"])
@@ -140,3 +145,14 @@ def test_a_text_of_nothing_but_doubtful_words_sends_none_that_was_not_judged(ana
 
 def test_a_word_that_was_a_name_once_is_not_sent_when_it_recurs(analyse, sendable):
     assert "olive" not in sendable(analyse("olive woke up with gout. is colchicine or olive better?"))
+
+
+def test_an_abbreviation_that_authors_differ_on_is_offered_spelt_out(analyse, sendable):
+    question = analyse("What is the treatment of NEC?")
+    assert "necrotizing enterocolitis" in question.held_back[0].suggestions
+    assert sendable(question) == ""
+
+
+def test_a_slip_that_some_authors_share_still_gets_its_spelling(analyse):
+    question = analyse("is hydroclorothiazide safe in gout")
+    assert (question.held_back[0].suggestions, question.questions[0].is_misspelt) == (("hydrochlorothiazide",), True)

@@ -34,7 +34,6 @@ def insist(monkeypatch):
         ("Treatment of migraine? What causes pneumonia?", "pneumonia"),
         ("Mrs Rose gout", "rose"),
         ("gout rose", "rose"),
-        ("gout blorptex", "blorptex"),
         ("gout MRN 4482913", "448"),
         ("gout, lives in Boston", "boston"),
     ],
@@ -42,6 +41,14 @@ def insist(monkeypatch):
 def test_nothing_private_denied_or_of_another_question_gets_in(insist, analyse, slots, tag, joins, text, unwanted):
     insist(tag, joins)
     assert unwanted not in str(slots(analyse(text).questions[0]))
+
+
+@pytest.mark.parametrize("joins", [0.0, 1.0])
+@pytest.mark.parametrize("tag", list(Tag)[1:])
+@pytest.mark.parametrize("word", ["blorptex", "bud", "spike", "blessing", "phoenix", "long"])
+def test_no_tags_get_an_unknown_word_or_a_namesake_sent(insist, analyse, sendable, tag, joins, word):
+    insist(tag, joins)
+    assert word not in sendable(analyse(f"colchicine gout {word}"))
 
 
 @pytest.mark.parametrize("tag", list(Tag)[1:])
@@ -52,12 +59,12 @@ def test_an_excluded_drug_never_gets_in(insist, analyse, slots, tag):
     assert "penicillin" not in found
 
 
-def test_a_word_of_a_term_that_may_be_a_name_is_asked_about_and_not_dropped(insist, analyse, slots):
+def test_a_word_of_a_term_that_may_be_a_name_is_asked_about_and_not_dropped(insist, analyse, slots, sendable):
     insist(Tag.INTERVENTION, 1.0, {"basil"})
     text = "is basil safe with warfarin?"
     question = analyse(text)
-    assert (question.questions[0].unknown, [word.text for word in question.held_back]) == (("basil",), ["basil"])
-    assert slots(analyse(text, confirmed=("basil",)).questions[0])["intervention"] == ["basil"]
+    assert [word.text for word in question.held_back] == slots(question.questions[0])["intervention"] == ["basil"]
+    assert "basil" not in sendable(question) and "basil" in sendable(analyse(text, confirmed=("basil",)))
 
 
 def test_a_term_is_never_a_long_piece_of_the_question(insist, analyse):

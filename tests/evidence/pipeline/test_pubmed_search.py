@@ -86,6 +86,13 @@ def test_only_clinical_terms_are_sent_and_an_allergy_is_not_one(pubmed, find):
     assert not any(word in sent for word in ("rose", "boston", "penicillin", " not "))
 
 
+@pytest.mark.parametrize("text", ["sumatriptan for migraine bud", "Does Zorblax help migraine?", "migraine spike"])
+def test_a_word_that_could_be_a_name_is_in_no_request(pubmed, find, text):
+    find(text, source="auto")
+    sent = " ".join(pubmed.terms).lower()
+    assert "migraine" in sent and not any(word in sent for word in ("bud", "zorblax", "spike"))
+
+
 def test_a_question_with_no_clinical_term_sends_nothing(pubmed, find):
     assert find("What should I do next?", source="pubmed").ranked == ()
     assert pubmed.terms == []

@@ -62,6 +62,18 @@ def test_nothing_answers_a_question_about_an_unknown_drug(library, find):
     assert order(found) == [1] and answers(found) == []
 
 
+def test_a_held_back_word_is_answered_by_the_librarys_studies_that_have_it(library, find):
+    library.load(trial(1, "budesonide", "asthma"), trial(2, "Zorblax", "asthma"))
+    found = find("Does Zorblax help asthma?")
+    assert answers(found) == [2] and found.question.unknown == ()
+    assert not any("zorblax" in search.query.lower() for search in found.searches)
+
+
+def test_a_paper_that_shares_a_slip_does_not_answer(library, find):
+    library.load(trial(1, "metformn", "asthma"))
+    assert answers(find("Does metformn help asthma?")) == []
+
+
 def test_a_qualifier_that_no_answer_covers_is_reported_as_dropped(library, find):
     library.load(trial(1))
     assert [term.text for term in find("How should I treat migraine in pregnancy?").dropped] == ["pregnancy"]
