@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from cds.answers.labels import by_gravity, view_words
 from classifier.question import Question
-from evidence.answer import Card, Notice, Part, Status
+from evidence.answer import Card, Notice, Part, Quote, Status
 from evidence.compose.notices import NO_STUDY, NONE_ANSWERS
 from medtext.message import Message
 
@@ -50,7 +50,7 @@ HEADINGS = {
 SEQUELS = {
     Outcome.NOTHING: (
         NO_STUDY,
-        Message(_("That does not mean that the answer is no. Studies may exist under other words.")),
+        Message(_("That is neither a yes nor a no. Studies may exist under other words.")),
     ),
     Outcome.LABEL: (NO_STUDY, Message(_("The search found no study of doses that matches."))),
     Outcome.OTHER_PATIENTS: (
@@ -139,8 +139,18 @@ def table_words(part: Part, outcome: Outcome) -> dict[str, str]:
 
 def has_unsaid_dissent(part: Part) -> bool:
     """Studies take different sides, which a reader of the bottom line alone would not learn."""
+    return part.status == Status.ANSWERED and len(_sides(part)) > 1 and not _has(part.notices, "disagreement")
+
+
+def is_one_sided(part: Part) -> bool:
+    """The only side that any study clearly takes is the one that the bottom line quotes."""
+    sides, quoted = _sides(part), {quote.pmid for quote in part.bottom_line}
+    return len(sides) == 1 and any(quote.pmid in quoted for quote in sides[0])
+
+
+def _sides(part: Part) -> list[tuple[Quote, ...]]:
     sides = (part.stances.supporting, part.stances.against, part.stances.no_difference) if part.stances else ()
-    return part.status == Status.ANSWERED and sum(map(bool, sides)) > 1 and not _has(part.notices, "disagreement")
+    return [side for side in sides if side]
 
 
 def _has(notices: Iterable[Notice], kind: str) -> bool:

@@ -23,6 +23,7 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
     notices = [notice for notice in answer.notices if notice.kind not in ("held_back", "emergency")]
     sections = [section_of(at, answer, notices, state, listed) for at in range(len(answer.parts))]
     in_sections = [held for section in sections for held in section.unknown_words]
+    patient = understanding.patient_context(analysis)
     return {
         "asked": asked,
         "answer": answer,
@@ -35,7 +36,8 @@ def page_context(asked: AskedQuestion, saved: Answer) -> dict[str, Any]:
         "sections": sections,
         "was_searched": any(part.searches for part in answer.parts),
         "type_choices": understanding.type_choices(),
-        "patient": understanding.patient_context(analysis),
+        "patient": patient,
+        "patient_is_said": all(set(patient) <= {piece.text for piece in section.understood} for section in sections),
         "english_terms": understanding.english_terms(analysis),
         "senses": understanding.senses(analysis),
         "unknown_words": [held for held in analysis.held_back if held.reason == "unknown" and held not in in_sections],

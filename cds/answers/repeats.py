@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from msgspec.structs import astuple, replace
 
-from cds.answers.outcome import found_no_study, on_the_topic
+from cds.answers.outcome import found_no_study, is_one_sided, on_the_topic
 from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Stances, Status
 
 PRINTED_ROWS = 3
@@ -87,5 +87,4 @@ def _stances(part: Part) -> Stances | None:
     quoted = {quote.pmid for quote in part.bottom_line}
     # A study that is quoted as the answer is not also called unclear.
     stances = replace(part.stances, unclear=tuple(one for one in part.stances.unclear if one.pmid not in quoted))
-    sides = [side for side in astuple(stances) if side]
-    return None if not sides or (len(sides) == 1 and any(one.pmid in quoted for one in sides[0])) else stances
+    return None if not any(astuple(stances)) or (is_one_sided(part) and not stances.unclear) else stances

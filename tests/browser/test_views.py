@@ -2,6 +2,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
+from playwright.sync_api import expect
 
 from cds.answers.actions import finish_question
 from cds.library.actions import store_citations
@@ -77,7 +78,7 @@ def test_the_filters_can_be_reached_and_applied_by_keyboard(page, live_server):
             break
     for key in ("Enter", "Tab", *"2015", "Enter"):
         page.keyboard.press(key)
-    page.locator(".context").get_by_text("Since 2015").wait_for()
+    expect(page.locator(".context")).to_contain_text("Since 2015", timeout=30_000)
 
 
 def test_an_answer_prints_on_one_page_with_its_warnings(page, live_server):

@@ -63,7 +63,7 @@ def test_phrases_are_gathered_from_messages_templates_f_strings_and_data_files(t
         "1 meta-analysis",
         "Skip to the content",
         "Too many sign-ins have failed.",
-        "Causes of {problem}",
+        "Heredity of {problem}",
         "How accurate is this test?",
         "Withdrawn for liver failure.",
     ):

@@ -26,6 +26,7 @@ for function in (
     links.study_links,
     outcome.has_unsaid_dissent,
     outcome.heading,
+    outcome.is_one_sided,
     outcome.table_words,
     plot_effects,
     repeats.is_grouped,

@@ -9,7 +9,7 @@ from cds.clinic.ehr.findings import MOST_ALLERGIES, allergens_among, states_amon
 from cds.clinic.ehr.wording import PATTERNS, WORDING, Person, distinct
 
 MESH = "2.16.840.1.113883.6.177"
-SEXES = {"f": "female", "m": "male"}
+SEXES = {"f": "female", "m": "male", "female": "female", "male": "male"}  # HL7 v3's codes, and FHIR's
 REPEATS = ("", *map(str, range(100)))
 ASPECTS = {name.lower(): aspect for aspect, names in WORDING["subtopics"].items() for name in names}
 

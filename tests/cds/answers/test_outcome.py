@@ -130,6 +130,16 @@ def test_the_bottom_line_says_so_when_studies_that_it_does_not_quote_take_anothe
     assert "Not every study agrees" not in words(client, page_of(one_side))
 
 
+def test_the_sides_are_folded_away_only_when_the_bottom_line_speaks_for_the_one_that_is_taken(client):
+    def is_open(stances):
+        answer = samples.answer(bottom_line=(samples.QUOTE,), stances=stances)
+        return "open" in tree(client, page_of(answer)).get_element_by_id("stances-0").attrib
+
+    assert not is_open(Stances((samples.QUOTE,), (), (samples.SECOND_QUOTE,)))
+    assert is_open(Stances((samples.QUOTE,), (samples.SECOND_QUOTE,), ()))
+    assert is_open(Stances((), (samples.SECOND_QUOTE,), ()))
+
+
 def test_the_list_of_several_questions_says_which_have_no_answer(client):
     both = replace(ANSWERS["options"], parts=(samples.PART, ANSWERS["unclear"].parts[0]))
     contents = tree(client, page_of(both)).get_element_by_id("contents")
