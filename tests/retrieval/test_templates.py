@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,7 +7,7 @@ from classifier.question import AnswerType, Frame, MedicalType, Patient, SubQues
 from classifier.taxonomy import TAXONOMY
 from medtext.errors import CurbsideError
 from retrieval.plan import plan_search
-from retrieval.templates import TEMPLATES, View, check_template, is_elsewhere, view_for, word_frame
+from retrieval.templates import CONNECTIVES, TEMPLATES, View, check_template, is_elsewhere, view_for, word_frame
 
 FRAME = Frame(problem=(Term("migraine"),), population=(Term("pregnancy"),))
 
@@ -63,3 +65,27 @@ def test_loosening_follows_the_template_and_never_gives_up_the_problem():
         ["migraine", "aspirin", "pregnancy"],
         ["migraine", "aspirin"],
     ]
+
+
+@pytest.mark.parametrize("code", TEMPLATES)
+def test_every_filled_slot_is_worded_once_under_its_own_name(code):
+    for count in range(len(CONNECTIVES)):
+        for filled in combinations(CONNECTIVES, count + 1):
+            pieces = word_frame(TEMPLATES[code], Frame(**{slot: (Term(slot),) for slot in filled}))
+            shown = [(piece.slot, piece.text) for piece in pieces if piece.slot and piece.text]
+            assert sorted(shown) == sorted(zip(filled, filled, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("code", "slots", "wording"),
+    [
+        ("2.1.2.1", "aspirin/gout/pain", "Effect of [aspirin] on [pain] in [gout]"),
+        ("2.1.2.2", "warfarin/flutter/stroke", "[warfarin] to prevent [stroke] in [flutter]"),
+        ("2.1.3.3", "ibuprofen/asthma/", "Safety of [ibuprofen] in patients with [asthma]"),
+        ("2.1.3.1", "sertraline/epilepsy/", "Adverse effects of [sertraline] in patients with [epilepsy]"),
+        ("1.1.3.1", "troponin//embolism", "Link between [troponin] and [embolism]"),
+    ],
+)
+def test_a_wording_claims_no_indication_or_cause_that_was_not_asked(code, slots, wording):
+    intervention, problem, outcome = ((Term(text),) if text else () for text in slots.split("/"))
+    assert worded(code, Frame(problem=problem, intervention=intervention, outcome=outcome)) == wording
