@@ -1,14 +1,16 @@
 """How often a name could reach PubMed, and how often a word is held back for nothing.
 
-    python -m benchmarks.privacy
+    python -m benchmarks.privacy [FIRST_SEED]
 
-Each model-written text gets names from the 1990 US Census in lower case, title case and capitals: plain names, and
-those that are also words, drawn evenly, so that Pass and Honey are as frequent as Brown. The baselines are a
-capital inside a sentence, and a list of names. None of the texts or real questions was trained on.
+Each model-written text gets five names in each of lower case, title case and capitals: plain names from the 1990 US
+Census, and names that are also words, drawn evenly, so that Pass and Honey are as frequent as Brown. A name that is
+an everyday clinical word, with no capital to show it, is counted apart: "PT RASH PNEUMONIA" may well be about a rash.
+The baselines are a capital inside a sentence, and a list of names. None of the texts or real questions was trained on.
 """
 
 import random
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +24,7 @@ from classifier.privacy.outgoing import missed_words
 from classifier.question import SLOTS, Question
 from classifier.training.alarm import real_questions
 from classifier.words import word_list
+from medtext.concept import Kind
 from medtext.datafiles import lines
 from medtext.toolkit import Toolkit
 from medtext.vocabulary import Vocabulary
@@ -29,6 +32,8 @@ from retrieval.facets import Facet, pubmed_query
 from retrieval.pubmed_syntax import render
 
 CASES = (str.lower, str, str.upper)
+DRAWS, FIRST_SEED = 5, 11
+CLINICAL = (Kind.DISEASE, Kind.SYMPTOM, Kind.ANATOMY, Kind.PHYSIOLOGY, Kind.DRUG, Kind.PROCEDURE, Kind.POPULATION)
 
 
 def written() -> tuple[list[str], list[str]]:
@@ -37,7 +42,7 @@ def written() -> tuple[list[str], list[str]]:
     return texts[: texts.index("---")], texts[texts.index("---") + 1 :]
 
 
-def with_names(texts: list[str], names: list[str], seed: int = 0) -> Iterator[tuple[str, str]]:
+def with_names(texts: list[str], names: list[str], seed: int) -> Iterator[tuple[str, str]]:
     draw = random.Random(seed)
     for text in texts:
         for case in CASES:
@@ -54,6 +59,16 @@ def is_sent(question: Question, word: str, vocabulary: Vocabulary) -> bool:
     return bool(re.search(rf"\b{word}\b", query, re.IGNORECASE))
 
 
+def reads_as_clinical(text: str, name: str, vocabulary: Vocabulary) -> bool:
+    concept = vocabulary.lookup(name)
+    is_clinical = name in word_list("clinical") or (concept is not None and concept.kind in CLINICAL)
+    return is_clinical and in_literature(name) and not has_a_capital(text, name)
+
+
+def has_a_capital(text: str, name: str) -> bool:
+    return f" {name.title()}" in text
+
+
 def name_groups() -> dict[str, list[str]]:
     listed = sorted(name for name in word_list("given_names") | word_list("surnames") if len(name) > 2)
     return {
@@ -62,6 +77,9 @@ def name_groups() -> dict[str, list[str]]:
             name for name in listed if name in word_list("given_names") and is_common_word(name)
         ],
         "surnames that medical authors use as words": [name for name in listed if in_literature(name)],
+        "rare surnames, nicknames and towns that are words": sorted(
+            name for name in word_list("namesakes") if len(name) > 2 and not is_listed_name(name)
+        ),
     }
 
 
@@ -79,22 +97,25 @@ def cost(analyser: Analyser, text: str) -> str:
     )
 
 
-def main() -> None:
+def main(first_seed: int = FIRST_SEED) -> None:
     toolkit, (named, nameless) = Toolkit(models_folder()), written()
     analyser = Analyser(toolkit, ElyClassifier(toolkit))
     for group, names in name_groups().items():
-        texts = list(with_names(named, names))
-        leaks = sum(is_sent(analyser.analyse(text), name, toolkit.vocabulary) for text, name in texts)
-        unmarked = sum(f" {name.title()}" not in text for text, name in texts)
-        print(f"Sent, of {len(texts)} {group}: {leaks}  (no capital shows {unmarked})")
-    words = [re.findall(r"\[(\w+)\]", text)[0] for text in nameless]
-    held = [bool(analyser.analyse(re.sub(r"[][]", "", text)).held_back) for text in nameless]
-    listed = sum(map(is_listed_name, words))
-    print(f"Held back, of {len(held)} words that look like names: {sum(held)}  (a list of names holds {listed})")
+        texts = [one for draw in range(DRAWS) for one in with_names(named, names, first_seed + draw)]
+        sent = [(text, name) for text, name in texts if is_sent(analyser.analyse(text), name, toolkit.vocabulary)]
+        alike = sum(reads_as_clinical(*one, toolkit.vocabulary) for one in sent)
+        unmarked = sum(not has_a_capital(*one) for one in texts)
+        print(
+            f"Sent, of {len(texts)} {group}: {len(sent) - alike}, and {alike} clinical words  (no capital: {unmarked})"
+        )
+    words = [(re.findall(r"\[(\w+)\]", text)[0], analyser.analyse(re.sub(r"[][]", "", text))) for text in nameless]
+    held = sum(any(one.has(word) for one in question.held_back) for word, question in words)
+    listed = sum(is_listed_name(word) for word, _ in words)
+    print(f"Held back, of {len(words)} words that look like names: {held}  (a list of names holds {listed})")
     real = real_questions(DATA / "questions", held_out=True)
     for outcome, count in Counter(cost(analyser, text) for text in real).most_common():
         print(f"Of {len(real)} real questions, {outcome}: {count / len(real):.3f}")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -22,6 +22,7 @@ from classifier.privacy.identifiers import Identifier
 from classifier.privacy.lexicon import is_common_word, name_odds
 from classifier.privacy.outgoing import Gate
 from classifier.privacy.spelling import Speller
+from classifier.privacy.wording import Wording
 from classifier.question import Corrections, HeldBack, Patient, Term
 from classifier.shorthand import spelt_out
 from classifier.text import find_pmids, readable
@@ -104,19 +105,20 @@ class Enquiry:
     def gate(self) -> Gate:
         units = [unit for parsed in (self.parse, *self._edits) for unit in parsed.units if unit.role is Role.UNKNOWN]
         withheld = {fold(word) for unit in units for word in WORD.findall(unit.term.text)}
-        return Gate(self._toolkit.vocabulary, withheld, confirmed_words(self.corrections))
+        capitalised = {fold(word.text) for word in Wording(self.passage.text, ()).words if word.is_capital}
+        return Gate(self._toolkit.vocabulary, withheld, confirmed_words(self.corrections), capitalised)
 
     def may_name_a_thing(self, word: str) -> bool:
         """A plain word that is withheld in case it is a name counts for no more than other plain words."""
         return not (word.islower() and is_common_word(word)) or self._toolkit.vocabulary.lookup(word) is not None
 
     def held_back(self, unknown: Iterable[str]) -> tuple[HeldBack, ...]:
-        """`unknown` are the held-back words of the questions' subjects."""
+        """`unknown` are the held-back words and terms of the questions' subjects."""
         found: dict[str, HeldBack] = {}
         parsed = (one for parsed in (self.parse, *self._edits) for one in self._held_back(parsed))
-        for one in (*parsed, *(HeldBack(word, "unknown") for word in unknown)):
+        for one in (*parsed, *(HeldBack(text, "unknown") for text in unknown)):
             found.setdefault(one.text.lower(), one)
-        return tuple(found.values())
+        return _one_for_each_term(list(found.values()))
 
     def _held_back(self, parsed: Parse) -> Iterator[HeldBack]:
         for identifier in parsed.identifiers:
@@ -125,7 +127,7 @@ class Enquiry:
                 yield HeldBack(typed.removesuffix("'s"), identifier.reason)
         for phrase in parsed.passage.phrases:
             if phrase.role is Role.UNKNOWN and not self._goes_unmissed(phrase.term.text):
-                near = self.speller.suggest(phrase.term.text)
+                near = None if is_common_word(phrase.term.text) else self.speller.suggest(phrase.term.text)
                 yield HeldBack(phrase.term.text, "unknown", long_forms(phrase.term.text) or ((near,) if near else ()))
 
     def _goes_unmissed(self, word: str) -> bool:
@@ -141,6 +143,14 @@ class Enquiry:
 
 def tidy(question: str) -> str:
     return " ".join(question.split()).strip('" ') if question.count('"') % 2 else " ".join(question.split())
+
+
+def _one_for_each_term(held: Sequence[HeldBack]) -> tuple[HeldBack, ...]:
+    """A term is confirmed whole, unless one of its words may need another spelling first."""
+    doubtful = [one for one in held if one.reason == "unknown"]
+    inside = [(word, term) for term in doubtful for word in doubtful if word != term and term.has(word.text)]
+    needless = {term if word.suggestions else word for word, term in inside}
+    return tuple(one for one in held if one not in needless)
 
 
 def _is_private(term: str, private: set[str], *, is_concept: bool) -> bool:

@@ -1,5 +1,6 @@
 """What was understood from a text. Offsets index `Question.text`."""
 
+import re
 from enum import StrEnum
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec import Struct
 from medtext.concept import Kind, Mention, Span
 
 INTERACTION = "2.1.4.1"  # the Ely type of a question about drugs taken together
+ADVERSE_EFFECT = "2.1.3.1"  # and of one about what a drug causes
 SLOTS = ("problem", "population", "intervention", "comparison", "outcome", "modifiers")
 SUBJECT_SLOTS = ("problem", "intervention", "comparison", "outcome")
 
@@ -80,7 +82,7 @@ class Term(Struct, frozen=True):
     name: str = ""  # the concept's MeSH name
     kind: Kind = Kind.OTHER
     narrowed_by: tuple["Term", ...] = ()  # words of the text that the concept lacks: "subclinical" hypothyroidism
-    sent: str | None = None  # what is left of the text, if some of its words must stay on the site
+    sent: str | None = None  # if a word of the text must stay on the site: the heading in its place, or ""
 
     @property
     def outgoing(self) -> "Term | None":
@@ -155,11 +157,14 @@ class SubQuestion(Struct, frozen=True):
 
 
 class HeldBack(Struct, frozen=True):
-    """A word that was kept from PubMed."""
+    """A word or a term that was kept from PubMed."""
 
     text: str
     reason: str  # "name", "place", "date", "number" or "unknown"; only an unknown word can be confirmed
     suggestions: tuple[str, ...] = ()  # near spellings, to offer
+
+    def has(self, words: str) -> bool:
+        return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", self.text, re.IGNORECASE) is not None
 
 
 class Question(Struct, frozen=True):

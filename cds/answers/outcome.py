@@ -22,6 +22,7 @@ class Outcome(StrEnum):
     WARNED = "warned"  # likewise, and the drug asked about is under a warning
     NOTHING = "nothing"
     UNRECOGNISED = "unrecognised"
+    HELD_BACK = "held-back"  # the library has no study of it, and PubMed was not asked
     NEEDS_DETAIL = "needs-detail"
     ELSEWHERE = "elsewhere"
     UNAVAILABLE = "unavailable"
@@ -42,6 +43,7 @@ HEADINGS = {
     Outcome.WARNED: _("Read the warning first"),
     Outcome.NOTHING: _("No matching evidence was found"),
     Outcome.UNRECOGNISED: _("A word was not recognised"),
+    Outcome.HELD_BACK: _("A term was held back from PubMed"),
     Outcome.NEEDS_DETAIL: _("More detail is needed"),
     Outcome.ELSEWHERE: _("This is not a question for the literature"),
     Outcome.UNAVAILABLE: _("Search unavailable"),
@@ -77,7 +79,7 @@ def outcome_of(part: Part, cards: Mapping[str, Card]) -> Outcome:
     if part.status != Status.NO_EVIDENCE:
         return BY_STATUS[part.status]
     if part.question.unknown:
-        return Outcome.UNRECOGNISED
+        return Outcome.UNRECOGNISED if part.question.is_misspelt else Outcome.HELD_BACK
     studies = [cards[pmid] for pmid in on_the_topic(part, cards)]
     cautions = [row.quote.cautions for row in part.rows] or [card.cautions for card in studies]
     if not cautions or found_no_study(part):

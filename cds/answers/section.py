@@ -10,7 +10,7 @@ from cds.answers.outcome import Outcome, broader_question, library_only, on_the_
 from cds.library.store import StoredLibrary
 from classifier.question import HeldBack
 from evidence.answer import Answer, Card, Notice, Part, Status
-from evidence.compose.notices import NOT_RECOGNISED
+from evidence.compose.notices import HELD_BACK, NOT_RECOGNISED
 from evidence.compose.whole import quotes
 from retrieval.templates import Piece
 
@@ -30,7 +30,7 @@ class Section(Struct, frozen=True):
     notices: list[Notice]
     warned_above_rows: list[Notice]  # drug warnings that were already given in full
     warned_above_cards: list[Notice]
-    unknown_words: list[HeldBack]  # those for want of which there is no answer
+    unknown_words: list[HeldBack]  # of its subject
     broader: str
     wider_searches: list[tuple[str, str]]  # label, address
     library_only: str
@@ -72,10 +72,9 @@ def section_of(position: int, answer: Answer, shared: list[Notice], state: str, 
         outcome = Outcome.PENDING if state == State.SEARCHING else Outcome.UNAVAILABLE
     hidden = ("old_evidence", "no_evidence") if is_unproven else ("old_evidence",)
     notices = [notice for notice in (*shared, *part.notices) if notice.kind not in hidden]
-    unknown = [held for held in answer.analysis.held_back if held.reason == "unknown"]
-    unknown = [held for held in unknown if held.text in part.question.unknown]
-    if len(unknown) == len(part.question.unknown):  # each word's own controls say it
-        notices = [notice for notice in notices if notice.message.text != NOT_RECOGNISED.text]
+    if unknown := understanding.held_back_subjects(part.question, answer.analysis):
+        # Each word's own controls say it.
+        notices = [notice for notice in notices if notice.message.text not in (NOT_RECOGNISED.text, HELD_BACK.text)]
     shown, relevant = repeats.without_repeats(part, answer.cards), on_the_topic(part, answer.cards)
     warned = repeats.warnings_among(notices, shown.bottom_line)
     return Section(

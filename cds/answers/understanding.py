@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from cds import engine
 from classifier.patient.qualifiers import AGE_GROUPS
-from classifier.question import ExclusionReason, Frame, Group, Question, SubQuestion
+from classifier.privacy.outgoing import missed_words
+from classifier.question import ExclusionReason, Frame, Group, HeldBack, Question, SubQuestion
 from classifier.taxonomy import TAXONOMY
 from retrieval.templates import Piece, template_for, word_frame
 
@@ -127,3 +128,9 @@ def _age(years: float) -> str:
         return ngettext("%(count)s day old", "%(count)s days old", days) % {"count": days}
     months = round(years * 12)
     return ngettext("%(count)s month old", "%(count)s months old", months) % {"count": months}
+
+
+def held_back_subjects(question: SubQuestion, analysis: Question) -> list[HeldBack]:
+    """What may be confirmed, of the drug or condition that this question is about."""
+    missed = (*question.unknown, *missed_words(question.pico))
+    return [held for held in analysis.held_back if held.reason == "unknown" and any(map(held.has, missed))]

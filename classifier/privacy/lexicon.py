@@ -11,6 +11,7 @@ from medtext.vocabulary import Vocabulary
 from medtext.words import base_form, fold, is_everyday_word, is_stop_word
 
 SHORTEST_COINAGE = 8  # shorter words with a clinical ending are too often names: Paloma, Tanvir
+MOSTLY_A_WORD = -2.0  # of `name_odds`
 PAIR_AFTER, PAIR_BEFORE = re.compile(r"(\w+)(?:'s)?([ -])(\w+)"), re.compile(r"\b(\w+)(-)(\w+)$")
 
 
@@ -83,6 +84,11 @@ def pair_key(left: str, right: str) -> str:
 def name_odds(word: str) -> float | None:
     """The logarithm of the odds that a word is meant as a name. None unless it is both a word and a name."""
     return _name_odds().get(fold(word))
+
+
+def is_seldom_a_name(word: str) -> bool:
+    """A surname that medical authors use far oftener than people bear it: "loss", "eye"."""
+    return (name_odds(word) or 0) <= MOSTLY_A_WORD and not (is_given_name(word) or fold(word) in word_list("pet_names"))
 
 
 def is_given_name(word: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from classifier.passage import Phrase
 from classifier.privacy.lexicon import (
+    MOSTLY_A_WORD,
     in_literature,
     is_common_word,
     is_descriptor,
@@ -17,8 +18,6 @@ from classifier.privacy.wording import Word, Wording
 from classifier.words import cue, cue_after, cue_before, word_list
 from medtext.concept import Kind, Span
 from medtext.words import fold, is_stop_word
-
-MOSTLY_A_WORD = -2.0
 
 
 def find_names(wording: Wording) -> Iterator[Span]:

@@ -27,7 +27,7 @@ from medtext.words import fold
 WEIGHTS = Path(__file__).with_name("persons.npz")
 # All are logarithms of odds.
 DOUBTFUL, SURE = -3.0, 2.0
-HARDLY_A_NAME = -3.0  # "pain" is left to the rules of `names.py`
+HARDLY_A_NAME = -3.0  # "pain" is left to the rules of `names.py`, but not a surname as common as Bone
 CAPITAL = 3.0
 FLOWER = -1.5  # a plant or a food that the census lacks: Juniper, Saffron
 ONLY_A_NAME, WORLD_NAME, STRANGE = 3.5, 2.0, -2.5  # a word in no list may as well be a brand, with a capital or without
@@ -57,7 +57,7 @@ def person_odds(wording: Wording, encoder: Encoder) -> Iterator[tuple[Word, floa
     words = wording.words
     kinds = Counter(kind for _, kind in {(word.mention.id, word.mention.kind) for word in words if word.mention})
     lone = {kind for group in (CONDITIONS, REMEDIES) if sum(kinds[one] for one in group) == 1 for kind in group}
-    either = [(at, odds) for at, word in enumerate(words) if (odds := _own_odds(wording.text, word)) > HARDLY_A_NAME]
+    either = [(at, odds) for at, word in enumerate(words) if (odds := _own_odds(wording.text, word)) is not None]
     for at, odds in either[:MOST_WORDS]:
         first, last = at - _are_one_name(wording, at - 1), at + _are_one_name(wording, at)
         places = (place_features(wording, *place, encoder) for place in {(at, at), (first, at), (at, last)})
@@ -89,14 +89,14 @@ def _state_of_a_stand_in(wording: Wording, first: int, last: int, encoder: Encod
     return state
 
 
-def _own_odds(text: str, word: Word) -> float:
-    """Before its place is read."""
+def _own_odds(text: str, word: Word) -> float | None:
+    """Before its place is read. None if that is not worth reading."""
     kind = word.mention.kind if word.mention else None
     is_shorthand = kind is not None and word.text.isupper() and len(word.text) < 4  # ANA
     if word.is_plain or word.in_longer_term or word.is_possessive or word.is_a_role or is_shorthand:
-        return HARDLY_A_NAME
+        return None
     if is_known_eponym(text, word):
-        return HARDLY_A_NAME
+        return None
     odds = name_odds(word.text)
     if odds is None and kind:
         odds = (
@@ -108,9 +108,10 @@ def _own_odds(text: str, word: Word) -> float:
     elif odds is not None and not is_listed_name(word.text):
         odds += RARE_SURNAME
     if odds is None or is_a_common_noun(text, word):
-        return HARDLY_A_NAME
+        return None
     is_of_the_body = kind in (*CONDITIONS, Kind.ANATOMY) and not (is_given_name(word.text) or word.text.istitle())
-    return odds + CAPITAL * word.is_capital + OF_THE_BODY * is_of_the_body
+    odds += CAPITAL * word.is_capital + OF_THE_BODY * is_of_the_body
+    return odds if odds > HARDLY_A_NAME or is_listed_name(word.text) else None
 
 
 def _may_be_an_eponym(text: str, word: Word) -> bool:

@@ -21,8 +21,10 @@ def broader_question(inquiry: Inquiry) -> str:
     frame = inquiry.frame
     if inquiry.question.unknown or inquiry.cautions.question.emergency:
         return ""
-    condition = next((term for term in (*frame.problem, *frame.outcome) if term.kind in CONDITIONS), None)
-    drug = next((term for term in inquiry.asked if term.kind is Kind.DRUG), None)
+    # Asked alone, a held-back word would no longer stand where a person might.
+    conditions = (term.outgoing for term in (*frame.problem, *frame.outcome) if term.kind in CONDITIONS)
+    drugs = (term.outgoing for term in inquiry.asked if term.kind is Kind.DRUG)
+    condition, drug = next(filter(None, conditions), None), next(filter(None, drugs), None)
     if drug and inquiry.view is View.HARMS:
         subject, wording = drug, HARMS
     elif condition:

@@ -11,6 +11,7 @@ from medtext.message import Message
 OLD_AFTER_YEARS = 5
 NO_STUDY = Message("The search found no study that matches. That does not show that there is no effect.")
 NOT_RECOGNISED = Message("Not recognised: %(words)s. Correct or confirm it.")
+HELD_BACK = Message("PubMed was not searched for: %(words)s. If that is nobody’s name, confirm it.")
 NONE_ANSWERS = Message("Some studies are on the topic, but none clearly answers this question.")
 
 
@@ -58,8 +59,8 @@ def on_search(inquiry: Inquiry) -> Iterator[Notice]:
     if findings.library_failed:
         yield Notice("unavailable", Message("The local library could not be searched, so evidence may be missing."))
     if findings.question.unknown:
-        words = ", ".join(findings.question.unknown)
-        yield Notice("not_found", Message(NOT_RECOGNISED.text, {"words": words}))
+        said = NOT_RECOGNISED if findings.question.is_misspelt else HELD_BACK
+        yield Notice("not_found", Message(said.text, {"words": ", ".join(findings.question.unknown)}))
     if findings.not_found:
         yield Notice("not_found", Message("PubMed does not know: %(words)s.", {"words": ", ".join(findings.not_found)}))
     if findings.dropped and inquiry.relevant:

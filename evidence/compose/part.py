@@ -92,7 +92,7 @@ def _on_drugs_asked(inquiry: Inquiry) -> list[Notice]:
 
 def _drugs(inquiry: Inquiry, quoted: Iterable[Statement]) -> tuple[Drug, ...]:
     """Those that have a label. A class has none, but a search for it is the best that a dose question can get."""
-    named = dict(asked_drugs(inquiry.asked))
+    named = dict(asked_drugs(term for term in inquiry.asked if term.outgoing))
     if inquiry.view is not View.CAUSES:  # where a drug is named as a cause, and may be heroin
         named |= {mention.id: mention.name for statement in quoted for mention in statement.named({Kind.DRUG})}
     if inquiry.view is not View.DOSE:

@@ -1,5 +1,6 @@
 """The answer page's content, in the page's order."""
 
+import shlex
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
@@ -21,6 +22,7 @@ from cds.answers.outcome import (
 )
 from cds.answers.terminal.analysis import context_facts, type_facts
 from cds.answers.terminal.screen import Screen
+from cds.answers.understanding import held_back_subjects
 from evidence.answer import Answer, Card, Notice, Part, Quote, Row, Status
 
 Cards = Mapping[str, Card]
@@ -49,6 +51,8 @@ def _bottom_line(screen: Screen, part: Part, outcome: Outcome, answer: Answer) -
     is_recent = part.newest_year and not any(notice.kind == "old_evidence" for notice in part.notices)
     screen.heading(heading(outcome), _("Newest evidence: %(year)s") % {"year": part.newest_year} if is_recent else "")
     _notices(screen, under_heading(part.notices, outcome))
+    for held in held_back_subjects(part.question, answer.analysis):
+        screen.line(_("To search PubMed for it, ask again with:"), " ", (f"--confirm {shlex.quote(held.text)}", "bold"))
     if part.definition:
         screen.line(f"“{part.definition}” ", (_("Definition from NLM’s Medical Subject Headings"), "dim"))
     for quote in part.bottom_line:

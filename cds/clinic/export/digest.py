@@ -31,7 +31,7 @@ def opening(answer: Answer) -> list[Line]:
     ]
     others = [_caution(notice) for notice in labels.by_gravity(notices) if notice.kind != "emergency"]
     unknown = ", ".join(held.text for held in answer.analysis.held_back if held.reason == "unknown")
-    unread = [Line(_("Caution"), _("Not recognised, so not searched for: %(words)s.") % {"words": unknown})]
+    unread = [Line(_("Caution"), _("Not sent to PubMed: %(words)s.") % {"words": unknown})]
     return [*emergencies, *lapsed, *others, *(unread if unknown else [])]
 
 

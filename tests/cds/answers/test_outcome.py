@@ -176,8 +176,8 @@ def test_an_unrecognised_word_is_told_once_with_its_controls(client):
     notice = Notice("not_found", Message(NOT_RECOGNISED.text, {"words": "zorblat"}))
     answer = changed("no_evidence", question=question, notices=(notice,))
     answer = replace(answer, analysis=replace(answer.analysis, held_back=(HeldBack("zorblat", "unknown"),)))
-    (said,) = tree(client, page_of(answer)).find_class("notice")
-    assert "bottom-line" in said.getparent().classes and "Send “zorblat” as typed" in said.text_content()
+    (said,) = tree(client, page_of(answer)).find_class("notice-warning")
+    assert "bottom-line" in said.getparent().classes and "Send “zorblat” to PubMed" in said.text_content()
 
 
 def test_a_drug_warning_is_given_once_in_full_and_then_named(client):

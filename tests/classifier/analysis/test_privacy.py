@@ -156,3 +156,37 @@ def test_an_abbreviation_that_authors_differ_on_is_offered_spelt_out(analyse, se
 def test_a_slip_that_some_authors_share_still_gets_its_spelling(analyse):
     question = analyse("is hydroclorothiazide safe in gout")
     assert (question.held_back[0].suggestions, question.questions[0].is_misspelt) == (("hydrochlorothiazide",), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("What causes a jaw mass?", "jaw mass"),
+        ("What causes a green discharge?", "green discharge"),
+        ("Does tobacco cause gout?", "tobacco"),
+        ("Does aspirin harm the eye?", "eye"),
+    ],
+)
+def test_a_word_that_is_seldom_a_name_is_sent_when_it_is_asked_about(analyse, sendable, text, term):
+    assert term in sendable(analyse(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("can bone safely stop colchicine for gout?", "bone"),
+        ("pt green gout colchicine duration", "green"),
+        ("hunger's gout has flared. is colchicine effective?", "hunger"),
+        ("Desanctis's gout has flared. Is colchicine effective?", "desanctis"),
+        ("WHAT IS THE BEST GOUT DRUG FOR MARINE?", "marine"),
+    ],
+)
+def test_nor_is_it_sent_where_it_may_be_the_patient(analyse, sendable, text, name):
+    assert name not in sendable(analyse(text))
+
+
+@pytest.mark.parametrize("text", ["Does lemon water help gout?", "Does junk mail cause gout?"])
+def test_a_term_with_a_held_back_word_is_offered_whole_and_none_of_it_is_sent(analyse, sendable, text):
+    question, term = analyse(text), " ".join(text.split()[1:3])
+    assert (sendable(question), [held.text for held in question.held_back]) == ("gout gout", [term])
+    assert term in sendable(analyse(text, confirmed=(term,)))
