@@ -22,6 +22,7 @@ from classifier.privacy.outgoing import missed_words
 from classifier.question import INTERACTION, Corrections, Patient, Question, SubQuestion, Task, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
+from classifier.wordings import with_concepts_found
 from medtext.concept import Kind
 from medtext.message import Message
 
@@ -113,7 +114,7 @@ class Analyser:
             task=typed.task,
             answer_type=answer_type,
             medical_type=medical_type,
-            pico=enquiry.gate().cleared(frame, patient),
+            pico=enquiry.gate().cleared(with_concepts_found(frame, self._toolkit.vocabulary), patient),
             task_probabilities=typed.task_probabilities,
             needs_detail=is_vague and not (unknown or enquiry.pmids or _is_surely_not_clinical(typed.types[0])),
             unknown=unknown,

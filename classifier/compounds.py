@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from classifier.privacy.lexicon import in_literature
 from classifier.question import Term
+from classifier.wordings import other_wordings
 from medtext.datafiles import word_set
 from medtext.words import WORD, is_everyday_word, is_stop_word
 
@@ -14,15 +15,15 @@ SHORTEST_HALF = 3  # letters
 
 @lru_cache(maxsize=1 << 12)
 def spellings(term: Term) -> tuple[str, ...]:
-    """As typed, then with one compound closed or opened. Searching and matching both take any of them.
+    """As typed, with one compound closed or opened, and as studies word it. Searching and matching take any of them.
 
-    A hyphen parts words everywhere, so the open form stands for the hyphenated one too. A concept is not opened,
-    since the finder knows its open forms.
+    A hyphen parts words everywhere, so the open form stands for the hyphenated one too. A concept is only closed,
+    since the finder knows its other forms.
     """
     text, words = term.text, list(WORD.finditer(term.text))
     closed = [text[: a.end()] + text[b.start() :] for a, b in pairwise(words) if _may_be_closed(a[0], b[0])]
     opened = [text[: word.start()] + pair + text[word.end() :] for word in words for pair in open_forms(word[0])]
-    return (text, *closed, *([] if term.concept_id else opened))
+    return (text, *closed) if term.concept_id else (text, *closed, *opened, *other_wordings(text))
 
 
 def open_forms(word: str) -> Iterator[str]:

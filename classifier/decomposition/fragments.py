@@ -19,11 +19,8 @@ def with_fragments_joined(passage: Passage, questions: Sequence[Asked]) -> list[
         question = passage.joined(pieces)
         offer = _offer(question)
         if offer and offer == last_offer:
-            *earlier, last = joined[-1][0]
-            joined[-1] = (
-                [*earlier, _without_mark(passage.text, last), OR, *pieces],
-                Span(joined[-1][1].start, sentence.end),
-            )
+            (*earlier, last), first = joined[-1]
+            joined[-1] = ([*earlier, _without_mark(passage.text, last), OR, *pieces], Span(first.start, sentence.end))
         elif following and following[1] == sentence and cue("bare_what").fullmatch(question.text):
             joined.append(([*pieces, *_shared_ending(passage.text, following[0])], sentence))
         elif following and following[1] == sentence and cue("bare_how").fullmatch(question.text):
@@ -45,7 +42,18 @@ def _goes_on(passage: Passage, earlier: Asked, question: Passage, sentence: Span
     is_scrap = cue("elliptical").fullmatch(question.text) and (earlier[1] == sentence or not told)
     if is_scrap or (not told and _is_the_same_again(passage.joined(earlier[0]), question)):
         return True
-    return _narrows_it(passage, earlier, question) or _asks_its_rate(passage, earlier, question)
+    return (
+        _asks_of_a_group(question)
+        or _narrows_it(passage, earlier, question)
+        or _asks_its_rate(passage, earlier, question)
+    )
+
+
+def _asks_of_a_group(question: Passage) -> bool:
+    """ "What about children?" only adds a qualifier, and that holds for the whole text."""
+    return bool(cue("what_about").fullmatch(question.text)) and [one.role for one in question.phrases] == [
+        Role.POPULATION
+    ]
 
 
 def _is_the_same_again(asked: Passage, question: Passage) -> bool:

@@ -6,9 +6,10 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from classifier.frame.lists import distinct
-from classifier.frame.stretches import Stretch, is_a_measure
+from classifier.frame.stretches import Stretch, is_a_measure, narrowed
 from classifier.passage import Role
 from classifier.patient.qualifiers import group_named
+from classifier.question import ADVERSE_EFFECT
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 
@@ -17,15 +18,15 @@ ANOTHER = 0.6  # the chance that a second term needs, since each one changes the
 
 
 def coherent(text: str, stretches: Sequence[Stretch], code: str) -> list[Stretch]:
+    stretches = _with_kinds_joined(text, stretches)
     found = _believed(text, [_in_a_fitting_slot(text, one, stretches) for one in stretches])
+    found = _with_the_harm_as_outcome(text, found) if code == ADVERSE_EFFECT else found
     if _named(found, "problem"):
         found = [one for one in found if not _only_showed_it(text, one)]
         found = _with_drugs_aside(text, found) if code.startswith(ABOUT_A_TEST) else found
     for step in (_with_the_cause_first, _with_problems_joined, _with_outcomes_placed, _with_agents_joined):
         found = step(text, found)
-    rivals = _named(found, "comparison")  # the "sedating" of "A or B, which is less sedating" is none
-    strays = [one for one in rivals[_listed(text, rivals) :] if one.role is not Role.AGENT]
-    return [one for one in found if one not in strays]
+    return _without_stray_rivals(text, found)
 
 
 def are_joint(stretches: Sequence[Stretch], slot: str) -> bool:
@@ -44,9 +45,8 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
         return replace(stretch, slot="population")
     if is_a_measure(text, stretch) or _is_prevented_in_another(text, stretch, problems):
         return replace(stretch, slot="outcome")
-    if stretch.slot == "comparison" and stretch.named.term and stretch.named.term.kind is Kind.ANATOMY:
-        is_affected = cue_before("acts_upon", text, stretch.start)  # "easier on the stomach than naproxen"
-        return replace(stretch, slot="outcome") if is_affected else stretch
+    if _is_what_drugs_differ_in(text, stretch):
+        return replace(stretch, slot="outcome")
     if stretch.slot == "intervention" and cue_after("patient_after", text, stretch.end):
         return replace(stretch, slot="problem", is_joint=False)  # "a hysterectomy patient"
     is_a_cause = any(other.slot in ("outcome", "problem") for other in others)
@@ -55,16 +55,48 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
     return stretch
 
 
+def _with_kinds_joined(text: str, stretches: Sequence[Stretch]) -> list[Stretch]:
+    """No treatment is named by the site of "ringworm on scalp", nor by the cause of "steroid induced acne"."""
+    found = list(stretches)
+    for left, right in pairwise(stretches):
+        first, second = left.named.term, right.named.term
+        if not (first and second and left in found):
+            continue
+        is_a_site = second.kind is Kind.ANATOMY and cue("at_the_site").fullmatch(text, left.end, right.start)
+        if left.slot == "problem" and right.slot == "intervention" and is_a_site:
+            joined = narrowed(left, second, f"{second.text} {first.text}")
+        elif right.slot == "problem" and cue("induced").fullmatch(text, left.end, right.start):
+            joined = narrowed(right, first, f"{first.text}-induced {second.text}")
+        else:
+            continue
+        found[found.index(left) : found.index(right) + 1] = [replace(joined, start=left.start, end=right.end)]
+    return found
+
+
+def _is_what_drugs_differ_in(text: str, stretch: Stretch) -> bool:
+    """ "Easier on the stomach than naproxen", "which is less sedating"."""
+    term = stretch.named.term
+    if term and term.kind is Kind.ANATOMY:
+        return bool(cue_before("acts_upon", text, stretch.start))
+    return bool(term and not term.concept_id and cue_before("more_or_less", text, stretch.start))
+
+
+def _with_the_harm_as_outcome(text: str, found: list[Stretch]) -> list[Stretch]:
+    """Nobody gives sertraline for the hyponatremia of "hyponatremia from sertraline"."""
+    problems, agents = _named(found, "problem"), _named(found, "intervention")
+    if len(problems) != 1 or len(agents) != 1 or _named(found, "outcome"):
+        return found
+    is_treated = cue_before("cared_for", text, problems[0].start)
+    is_its_harm = not is_treated and cue("blamed_on").fullmatch(text, problems[0].end, agents[0].start)
+    return [replace(one, slot="outcome") if is_its_harm and one in problems else one for one in found]
+
+
 def _is_prevented_in_another(text: str, stretch: Stretch, problems: Sequence[Stretch]) -> bool:
     """The stroke of "prevent stroke in atrial fibrillation"."""
-    is_first = (
-        len(problems) == 2
-        and stretch == problems[0]
-        and cue("in_those_with").fullmatch(text, stretch.end, problems[1].start)
-    )
-    return (
-        bool(is_first) and not group_named(problems[1].of(text)) and bool(cue_before("prevents", text, stretch.start))
-    )
+    if len(problems) != 2 or stretch != problems[0] or group_named(problems[1].of(text)):
+        return False
+    is_in_it = cue("in_those_with").fullmatch(text, stretch.end, problems[1].start)
+    return bool(is_in_it and cue_before("prevents", text, stretch.start))
 
 
 def _says_in_whom(text: str, stretch: Stretch, problems: Sequence[Stretch]) -> bool:
@@ -137,11 +169,8 @@ def _with_outcomes_placed(text: str, found: list[Stretch]) -> list[Stretch]:
         return [replace(one, slot="problem", is_joint=False) if one in settings else one for one in found]
     if not outcomes or _named(found, "problem"):
         return found
-    first = outcomes[0]
-    is_an_aim = cue("prevents").search(
-        text[max(0, first.start - 30) : first.end] + text[first.end :][:20].split("?")[0]
-    )
-    if is_an_aim or not any(one.slot == "intervention" for one in found):
+    before, after = text[: outcomes[0].start][-30:], text[outcomes[0].end :][:20].partition("?")[0]
+    if cue("prevents").search(f"{before} {after}") or not any(one.slot == "intervention" for one in found):
         return [replace(one, slot="problem", is_joint=True) if one in outcomes else one for one in found]
     return found
 
@@ -155,6 +184,13 @@ def _with_agents_joined(text: str, found: list[Stretch]) -> list[Stretch]:
     if is_a_list and _named(found, "problem") and not cue("combined").search(text):
         return [replace(one, is_joint=False) if one in agents else one for one in found]
     return found
+
+
+def _without_stray_rivals(text: str, found: list[Stretch]) -> list[Stretch]:
+    """A second comparison must be listed with the first, or be a treatment."""
+    rivals = _named(found, "comparison")
+    strays = [one for one in rivals[_listed(text, rivals) :] if one.role is not Role.AGENT]
+    return [one for one in found if one not in strays]
 
 
 def _named(stretches: Sequence[Stretch], slot: str) -> list[Stretch]:

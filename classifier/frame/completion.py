@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from classifier.privacy.lexicon import is_generic, is_listed_name
+from msgspec.structs import replace
+
+from classifier.privacy.lexicon import is_common_word, is_generic, is_given_name, is_listed_name
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Concept, Kind, Mention, Span
 from medtext.vocabulary import Vocabulary
@@ -19,6 +21,7 @@ def whole_mentions(text: str, toolkit: "Toolkit", senses: Mapping[str, str]) -> 
     if unbroken != text:
         across = [one for one in toolkit.find_concepts(unbroken, senses) if one.of(unbroken) != one.of(text)]
         mentions = _preferring(across, mentions)
+    mentions = [part for mention in mentions for part in _parts(text, mention, toolkit.vocabulary)]
     mentions = _preferring(list(_vaccines(text, mentions, toolkit.vocabulary)), mentions)
     return _preferring(list(_eponyms(text, mentions, toolkit.vocabulary)), mentions)
 
@@ -28,6 +31,19 @@ def _preferring(longer: list[Mention], mentions: list[Mention]) -> list[Mention]
     whole = [new for new in longer if all(new.holds(old) for old in mentions if new.overlaps(old))]
     kept = [old for old in mentions if not any(new.holds(old) for new in whole)]
     return sorted([*whole, *kept], key=lambda mention: mention.start)
+
+
+def _parts(text: str, mention: Mention, vocabulary: Vocabulary) -> list[Mention]:
+    """MeSH has "agitation in dementia" whole, but few studies put it so. Each condition is sought by itself."""
+    first, _, second = mention.of(text).partition(" in ")
+    concepts = [vocabulary.lookup(first), vocabulary.lookup(second)] if second else []
+    spans = ((mention.start, mention.start + len(first)), (mention.end - len(second), mention.end))
+    parts = [
+        replace(mention, start=start, end=end, id=concept.id, name=concept.name, kind=concept.kind)
+        for concept, (start, end) in zip(concepts, spans, strict=False)
+        if concept and concept.kind in (Kind.DISEASE, Kind.SYMPTOM)
+    ]
+    return parts if len(parts) == 2 else [mention]
 
 
 def _vaccines(text: str, mentions: list[Mention], vocabulary: Vocabulary) -> Iterator[Mention]:
@@ -47,9 +63,15 @@ def _eponyms(text: str, mentions: list[Mention], vocabulary: Vocabulary) -> Iter
 
 def _double_eponyms(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Span, Concept | None]]:
     """ "He has Sturge-Weber". Two surnames that together name a disease, where a disease is expected, are nobody's."""
-    for found in cue("double_eponym").finditer(text):
-        name = Span(*found.span(found.lastindex or 0))
+    hyphenated = [Span(*found.span(found.lastindex or 0)) for found in cue("double_eponym").finditer(text)]
+    others = [Span(*found.span(1)) for found in cue("two_words").finditer(text) if _are_surnames(found[2], found[3])]
+    for name in dict.fromkeys([*hyphenated, *others]):
         yield name, vocabulary.lookup(f"{name.of(text)} syndrome") or vocabulary.lookup(f"{name.of(text)} disease")
+
+
+def _are_surnames(first: str, last: str) -> bool:
+    """With no hyphen, or at the start of a text, "Mallory Weiss" may well be the patient."""
+    return not (is_given_name(first) or is_common_word(first) or is_common_word(last))
 
 
 def _bare_eponyms(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Span, Concept | None]]:

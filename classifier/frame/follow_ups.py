@@ -4,19 +4,21 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from classifier.frame.stretches import Stretch
+from classifier.frame.stretches import Stretch, narrowed
 from classifier.frame.tokens import Setting
 from classifier.passage import Passage, Role
+from classifier.patient.qualifiers import group_named
+from classifier.question import ADVERSE_EFFECT
 from classifier.words import cue
 from medtext.concept import Kind, Span
-
-ADVERSE_EFFECT = "2.1.3.1"
 
 
 def carried_over(setting: Setting, found: list[Stretch], earlier: Sequence[Stretch], code: str) -> list[Stretch]:
     """Its stretches, with the subjects of the question before, of Ely type `code`, if that had an intervention."""
     asked = setting.whole.joined(setting.asked)
-    own = [one for one in found if any(map(one.overlaps, setting.asked))]
+    own = [
+        one for one in found if any(map(one.overlaps, setting.asked)) and not group_named(one.of(setting.whole.text))
+    ]
     agents = [one for one in earlier if one.slot == "intervention" or one.cause]
     if not agents or not _goes_on(asked, own):
         return found
@@ -33,10 +35,11 @@ def carried_over(setting: Setting, found: list[Stretch], earlier: Sequence[Stret
 
 def _goes_on(asked: Passage, own: Sequence[Stretch]) -> bool:
     """ "What ointment?" has a subject, if no term. The test of "at what eGFR should I stop?" is not its subject."""
-    if asked.usable(Role.CONDITION, Role.UNKNOWN) or cue("something_else").search(asked.text):
+    roles = {one.role for one in asked.phrases if one.is_usable and not group_named(one.term.text)}
+    if roles & {Role.CONDITION, Role.UNKNOWN} or cue("something_else").search(asked.text):
         return False
-    has_a_subject = asked.usable(Role.AGENT) or any(one.slot in ("problem", "intervention") for one in own)
-    is_on_another_thing = asked.usable(Role.TOPIC, Role.DESCRIPTOR) and not cue("refers_back").search(asked.text)
+    has_a_subject = Role.AGENT in roles or any(one.slot in ("problem", "intervention") for one in own)
+    is_on_another_thing = roles & {Role.TOPIC, Role.DESCRIPTOR} and not cue("refers_back").search(asked.text)
     return not (has_a_subject or is_on_another_thing) or bool(cue("stops_or_starts").search(asked.text))
 
 
@@ -48,5 +51,5 @@ def _as_a_problem(subjects: Sequence[Stretch]) -> Stretch | None:
     drug, harm = cause.named.term, effect.named.term
     if not (drug and harm and drug.kind is Kind.DRUG and effect.role is Role.CONDITION):
         return None
-    term = replace(harm, text=f"{drug.text}-induced {harm.text}", narrowed_by=(drug, *harm.narrowed_by))
-    return replace(effect, slot="problem", named=replace(effect.named, term=term), cause=Span(cause.start, cause.end))
+    induced = narrowed(effect, drug, f"{drug.text}-induced {harm.text}")
+    return replace(induced, slot="problem", cause=Span(cause.start, cause.end))

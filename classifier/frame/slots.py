@@ -41,7 +41,7 @@ def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, code: st
     # One concept may stand on both sides: MeSH does not tell an inhaler from a nebulizer.
     said = {term.text.lower() for term in (*problem, *intervention)}
     comparison = tuple(term for term in _terms(found, "comparison", MOST_AGENTS) if term.text.lower() not in said)
-    if not intervention:
+    if not intervention and not any(cue("no_treatment").fullmatch(term.text) for term in comparison[:1]):
         intervention, comparison = comparison[:1], comparison[1:]
     subjects = (*problem, *intervention, *comparison, *outcome)
     # Qualifiers are read from the whole text, so the "older" of "older women" is none of these.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from classifier.frame.phrases import is_long_standing
@@ -13,6 +14,7 @@ from classifier.linear_head import Floats
 from classifier.passage import Role
 from classifier.privacy.lexicon import is_listed_name
 from classifier.privacy.names import may_be_somebody
+from classifier.question import Term
 from classifier.words import cue, cue_before
 from medtext.concept import Span
 from medtext.words import is_everyday_word
@@ -69,6 +71,13 @@ def find_stretches(text: str, tokens: Sequence[Token], tagging: Tagging) -> list
     return stretches
 
 
+def narrowed(stretch: Stretch, detail: Term, text: str) -> Stretch:
+    """With one more detail in its term, which is then worded as `text`."""
+    term = stretch.named.term
+    term = term and replace(term, text=text, narrowed_by=(detail, *term.narrowed_by))
+    return replace(stretch, named=replace(stretch.named, term=term))
+
+
 def _seldom_meant(tokens: Sequence[Token]) -> list[bool]:
     """The name in "for Priya", an old condition of the case, and a plain word after a concept: "stones pass"."""
 
@@ -91,6 +100,7 @@ def _taken(text: str, tokens: Sequence[Token], chances: Floats) -> Flags:
     is_in |= _with_role(tokens, Role.UNKNOWN) & ~are_names & (chances >= LEAST)
     are_measures = [token.is_own and is_a_measure(text, token) for token in tokens]
     is_in |= np.array(are_measures, bool) & (chances > 0)
+    is_in[1:] |= is_in[:-1] & np.array(list(map(_turns_it_round, tokens[1:])), bool)
     for at in range(len(tokens) - 1, 0, -1):
         is_likely = chances[at - 1] > (0 if tokens[at - 1].has_hyphen else LEAST)
         is_in[at - 1] |= is_in[at] and is_likely and _leads_into(tokens[at - 1], tokens[at])
@@ -120,11 +130,18 @@ def _runs(tokens: Sequence[Token], places: list[int], joins: Floats, by_slot: Fl
 
 def _are_one_thing(pair: Sequence[Token], by_slot: Floats, are_joined: bool) -> bool:
     """Not two words that are each sure of another slot: "whiplash collar"."""
+    if _turns_it_round(pair[1]):
+        return True
     slots = set(by_slot.argmax(axis=1))
     if len(slots) > 1 and by_slot.max(axis=1).min() >= APART:
         return False
     is_one_agent = slots == {AGENTS} and not all(map(is_a_drug, pair))  # "Acular eye drops"
     return are_joined or is_one_agent or (slots == {PROBLEMS} and gives_its_kind(*pair)) or _leads_into(*pair)
+
+
+def _turns_it_round(word: Token) -> bool:
+    """No trial of steroids answers for "steroid sparing" agents."""
+    return bool(cue("turns_it_round").fullmatch(word.text))
 
 
 def _leads_into(word: Token, following: Token) -> bool:

@@ -100,10 +100,18 @@ def _head(words: Sequence[Token], role: Role) -> Token | None:
     units = [(token, token.unit) for token in words if token.unit]
     heads = [(token, unit) for token, unit in units if _can_head(token, role)]
     heads = heads or [(token, unit) for token, unit in units[-1:] if _names_a_thing(token, unit)]
+    heads = heads or (units[-1:] if role is Role.CONDITION and _is_only_described(words) else [])
     if not heads:
         return None
     head, unit = next((pair for pair in heads if is_a_drug(pair[0])), heads[-1])
     return None if len(words) > 1 and _is_part_of_a_name(head, unit, words[-1]) else head
+
+
+def _is_only_described(words: Sequence[Token]) -> bool:
+    """A broad condition heads "small abscess", though not "skin abscess"."""
+    *before, last = (token.unit for token in words) if words else (None,)
+    is_a_condition = bool(last and last.role is Role.CONDITION and last.term.concept_id)
+    return is_a_condition and all(unit and cue("grading").fullmatch(unit.term.text) for unit in before)
 
 
 def _names_a_thing(token: Token, unit: Phrase) -> bool:
@@ -164,11 +172,19 @@ def _trimmed(words: list[Token], head: Token | None) -> list[Token]:
     if head:
         before, after = words[: words.index(head)], words[words.index(head) + 1 :]
         words = [*(before if _says_something(before) else ()), head, *(after if _says_something(after) else ())]
-    while len(words) > 1 and (_is_stop_word(words[-1]) or cue("adds_nothing").fullmatch(words[-1].text)):
+    while len(words) > 1 and _adds_nothing(words[-1], words[-2]):
         words = words[:-1]
     while sum(not _is_stop_word(token) for token in words) > MOST_WORDS or (words and _is_stop_word(words[0])):
         words = words[:-1] if words[0] is head else words[1:]
     return words
+
+
+def _adds_nothing(last: Token, before: Token) -> bool:
+    """The noun of "prokinetic agents", but not of "sleep medications"."""
+    only_carries_it = (
+        cue("any_remedy").fullmatch(last.text) and before.unit and cue("describing").fullmatch(before.text)
+    )
+    return bool(_is_stop_word(last) or cue("adds_nothing").fullmatch(last.text) or only_carries_it)
 
 
 def _says_something(words: Sequence[Token]) -> bool:

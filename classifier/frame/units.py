@@ -39,7 +39,7 @@ def find_units(
     text: str, mentions: Sequence[Mention], private: Sequence[Span], speller: Speller, confirmed: Collection[str]
 ) -> list[Phrase]:
     """One phrase for each concept and for each other word that is not filler, in order."""
-    unlisted = list(_unlisted_conditions(text, mentions, private))
+    unlisted = [*_unlisted_conditions(text, mentions, private), *_swallowed_objects(text, private)]
     mentions = [mention for mention in mentions if not any(map(mention.overlaps, unlisted))]
     units = [*unlisted, *(unit for mention in mentions for unit in _concept_units(text, mention, speller))]
     taken = {at for span in (*mentions, *private, *unlisted) for at in range(span.start, span.end)}
@@ -61,6 +61,14 @@ def _unlisted_conditions(text: str, mentions: Sequence[Mention], private: Sequen
         if all(map(span.holds, within)) and not any(map(span.overlaps, private)):
             negated = any(mention.negated for mention in within) or bool(cue_before("denied", text, span.start))
             yield Phrase(span.start, span.end, Role.CONDITION, Term(found[0], kind=Kind.DISEASE), negated=negated)
+
+
+def _swallowed_objects(text: str, private: Sequence[Span]) -> Iterator[Phrase]:
+    for found in cue("swallowed_object").finditer(text):
+        if not any(map(Span(*found.span()).overlaps, private)):
+            thing = Term(found["object"].lower())
+            term = Term(f"swallowed {thing.text}", "D005547", "Foreign Bodies", Kind.DISEASE, (thing,))
+            yield Phrase(*found.span(), Role.CONDITION, term, negated=bool(cue_before("denied", text, found.start())))
 
 
 def _as_complaint(text: str, unit: Phrase) -> Phrase:

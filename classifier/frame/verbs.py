@@ -5,7 +5,7 @@ from functools import cache
 
 from classifier.passage import Phrase, Role
 from classifier.question import Term
-from classifier.words import FOLDER, cue_after, cue_before
+from classifier.words import FOLDER, cue, cue_after, cue_before
 from medtext.concept import Kind, Span
 from medtext.datafiles import table
 from medtext.vocabulary import Vocabulary
@@ -24,11 +24,24 @@ def with_verbs_named(text: str, units: Sequence[Phrase], vocabulary: Vocabulary)
 
 
 def _stands_for_it(text: str, verb: Span, units: Sequence[Phrase]) -> bool:
-    """It is one of a choice, or has no object. "Can I freeze insulin?" is no question about cryotherapy."""
+    """It has no object, and is decided on or set against another treatment.
+
+    "Can I freeze insulin?" is no question about cryotherapy, nor is "do they freeze or fall?".
+    """
     if any(one.start == verb.end + 1 or (one.overlaps(verb) and (one.negated or not verb.holds(one))) for one in units):
         return False
-    has_no_object = cue_before("decides_on", text, verb.start) and cue_after("no_object", text, verb.end)
-    return bool(has_no_object or cue_after("choice_after", text, verb.end))
+    if choice := cue_after("choice_after", text, verb.end):
+        return _is_a_treatment(text, Span(*choice.span(1)), units)
+    if not cue_after("no_object", text, verb.end):
+        return False
+    if choice := cue_before("choice_before", text, verb.start):
+        return _is_a_treatment(text, Span(*choice.span(1)), units)
+    return bool(cue_before("decides_on", text, verb.start))
+
+
+def _is_a_treatment(text: str, word: Span, units: Sequence[Phrase]) -> bool:
+    is_an_agent = any(one.role is Role.AGENT and one.overlaps(word) for one in units)
+    return is_an_agent or word.of(text).lower() in _nouns() or bool(cue("holding_off").fullmatch(word.of(text)))
 
 
 @cache
