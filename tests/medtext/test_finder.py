@@ -131,3 +131,9 @@ def test_repetitive_text_takes_no_longer_than_its_length(toolkit, unit):
     started = time.process_time()
     toolkit.find_concepts(unit * (20_000 // len(unit)))
     assert time.process_time() - started < 3
+
+
+@pytest.mark.parametrize("text", ["H(2)RAs healed fewer", "H2-RAs healed fewer", "GLP-1 RAs were given"])
+def test_a_receptor_drugs_ending_is_no_arthritis(toolkit, text):
+    assert "Arthritis, Rheumatoid" in names(toolkit, "RA was commoner")
+    assert "Arthritis, Rheumatoid" not in names(toolkit, text)
