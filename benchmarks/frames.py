@@ -17,7 +17,6 @@ from classifier.analyser import Analyser
 from classifier.ely import ElyClassifier
 from classifier.enquiry import Enquiry
 from classifier.frame.stretches import SLOT_TAGS
-from classifier.passage import Role
 from classifier.privacy.lexicon import is_descriptor, is_generic
 from classifier.question import SUBJECT_SLOTS, Corrections, Frame, Term
 from classifier.training.frame_labels import Labelled, marked_questions, real_questions, written_questions
@@ -47,14 +46,12 @@ def is_like(term: Term, other: Term) -> bool:
 
 
 def wanted_terms(labelled: Labelled, enquiry: Enquiry) -> list[Wanted]:
-    """A word that is held back, such as a misspelt drug, belongs in no frame."""
+    """A held-back word counts like any other, since the library is searched for it."""
     units, wanted = list(map(enquiry.in_source, enquiry.parse.units)), []
     for label in labelled.labels:
-        named = [[unit for unit in units if span.overlaps(unit)] for span in label.spans]
-        choices = [[unit.term for unit in found if unit.role is not Role.UNKNOWN] for found in named]
-        if any(choices) or not any(named):
-            slot = next(slot for slot, tags in SLOT_TAGS.items() if label.tag in tags)
-            wanted.append(Wanted(slot, list(filter(None, choices)), label.is_required))
+        choices = [[unit.term for unit in units if span.overlaps(unit)] for span in label.spans]
+        slot = next(slot for slot, tags in SLOT_TAGS.items() if label.tag in tags)
+        wanted.append(Wanted(slot, list(filter(None, choices)), label.is_required))
     return wanted
 
 
