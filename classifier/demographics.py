@@ -94,7 +94,7 @@ def patient_sex(text: str) -> str | None:
             (match.start(), sex)
             for sex, pattern in patterns.items()
             for match in pattern.finditer(text)
-            if not is_anothers(text, match.start())
+            if not (is_anothers(text, match.start()) or cue_after("not_a_persons_sex", text, match.end()))
         ]
         if found:
             return min(found)[1]

@@ -50,7 +50,26 @@ def find_units(
             role = ROLES[kind] if kind and role is Role.TOPIC else role
             negated = bool(cue_before("denied", text, span.start, 30)) and text[span.start - 1] != "-"
             units.append(Phrase(span.start, span.end, role, Term(word, kind=kind or Kind.OTHER), negated=negated))
-    return sorted((_as_complaint(text, unit) for unit in units), key=lambda unit: unit.start)
+    return _with_injuries_joined(text, sorted((_as_complaint(text, unit) for unit in units), key=lambda u: u.start))
+
+
+def _with_injuries_joined(text: str, units: Sequence[Phrase]) -> list[Phrase]:
+    """ "Torn meniscus" is one condition, so that no "torn" is treated by "meniscus surgery"."""
+    joined: list[Phrase] = []
+    for unit in units:
+        is_a_part = unit.term.kind is Kind.ANATOMY or base_form(unit.term.text) in word_list("body")
+        harm = cue_before("injured", text, unit.start) if is_a_part and unit.role is Role.TOPIC else None
+        words_of_it = [one for one in joined[-2:] if harm and one.start >= harm.start()]
+        if (
+            harm
+            and words_of_it
+            and all(one.role in (Role.TOPIC, Role.ORDINARY, Role.DESCRIPTOR) for one in words_of_it)
+        ):
+            term, negated = Term(text[harm.start() : unit.end], kind=Kind.DISEASE), words_of_it[0].negated
+            joined[-len(words_of_it) :] = [Phrase(harm.start(), unit.end, Role.CONDITION, term, negated=negated)]
+        else:
+            joined.append(unit)
+    return joined
 
 
 def _unlisted_conditions(text: str, mentions: Sequence[Mention], private: Sequence[Span]) -> Iterator[Phrase]:

@@ -56,6 +56,13 @@ def _statements(text: str, group: Group) -> Iterator[re.Match[str]]:
     if group in (Group.KIDNEY, Group.LIVER) and not cue("about_the_finding").search(text):
         hints = cue(f"hints_at_{group.value}").finditer(text)
         yield from (hint for hint in hints if not cue_before("aimed_at", text, hint.start()))
+    if group in (Group.KIDNEY, Group.LIVER) and not _is_about_transplantation(text):
+        yield from cue(f"{group.value}_transplant").finditer(text)
+
+
+def _is_about_transplantation(text: str) -> bool:
+    is_of_somebody = any(cue(name).search(text) for name in ("he_or_him", "she_or_her", "an_age", "asks_of_safety"))
+    return not is_of_somebody and bool(cue("about_the_transplant").search(text))
 
 
 def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
@@ -74,5 +81,11 @@ def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
     if group is Group.BREASTFEEDING and cue_before("gave_up", text, start):
         return False
     if group in AGE_GROUPS:
-        return not cue_before("not_the_child", text, start)
-    return not cue_before("is_an_effect", text, start)
+        return not (cue_before("not_the_child", text, start) or _are_only_the_askers_children(text, statement))
+    return not (cue_before("is_an_effect", text, start) or cue_before("works_in", text, start))
+
+
+def _are_only_the_askers_children(text: str, statement: re.Match[str]) -> bool:
+    are_heirs = cue("heirs").fullmatch(statement[0]) and cue("heredity").search(text)
+    is_a_source = cue_after("brings_it_home", text, statement.end())
+    return bool(cue_before("my_or_our", text, statement.start()) and (are_heirs or is_a_source))

@@ -13,6 +13,7 @@ from classifier.linear_head import Features, Floats, LinearHead
 from classifier.privacy.lexicon import (
     is_a_namesake,
     is_a_world_name,
+    is_descriptor,
     is_given_name,
     is_known_eponym,
     is_listed_name,
@@ -111,7 +112,7 @@ def _own_odds(text: str, word: Word) -> float | None:
         return None
     is_of_the_body = kind in (*CONDITIONS, Kind.ANATOMY) and not (is_given_name(word.text) or word.text.istitle())
     odds += CAPITAL * word.is_capital + OF_THE_BODY * is_of_the_body
-    return odds if odds > HARDLY_A_NAME or is_listed_name(word.text) else None
+    return odds if odds > HARDLY_A_NAME or (is_listed_name(word.text) and not is_descriptor(word.text)) else None
 
 
 def _may_be_an_eponym(text: str, word: Word) -> bool:

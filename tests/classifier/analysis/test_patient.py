@@ -241,3 +241,56 @@ def test_a_drug_is_taken_only_if_the_text_says_so(analyse, story, drugs):
 )
 def test_only_the_patients_own_allergy_or_failure_excludes(analyse, text, excluded):
     assert [one.term.text for one in analyse(text).patient.exclusions] == excluded
+
+
+@pytest.mark.parametrize(
+    ("text", "groups"),
+    [
+        ("She is six months gone.", ["pregnancy"]),
+        ("Third baby on the way.", ["pregnancy"]),
+        ("She is in her 7th month.", ["pregnancy"]),
+        ("She is in her 7th month of chemotherapy.", []),
+        ("She feeds at the breast.", ["breastfeeding"]),
+        ("Could my children inherit this?", []),
+        ("My kids keep bringing home colds.", []),
+        ("My children have worms.", ["child"]),
+        ("Can raised LFTs be due to celiac disease?", []),
+        ("Mildly raised ALT. What next?", []),
+        ("What is the survival after renal transplant?", []),
+        ("Can a kidney transplant patient have ibuprofen?", ["kidney"]),
+        ("Is ibuprofen safe with tacrolimus after a kidney transplant?", ["kidney"]),
+        ("She works in a dialysis center.", []),
+        ("Can lithium result in renal impairment?", []),
+    ],
+)
+def test_a_group_is_told_from_a_topic_an_heir_and_a_workplace(text, groups):
+    assert [qualifier.group for qualifier in find_qualifiers(text, None)] == groups
+
+
+def test_the_name_of_a_condition_gives_no_sex():
+    assert patient_sex("What treats male pattern hair loss?") is None
+    assert patient_sex("Does she have male-pattern baldness?") == "female"
+
+
+@pytest.mark.parametrize(
+    ("story", "excluded"),
+    [
+        ("She came out in welts on ibuprofen.", True),
+        ("Ibuprofen brings him out in a rash.", True),
+        ("Ibuprofen sets off his asthma.", True),
+        ("He had an anaphylactic episode following ibuprofen.", True),
+        ("Adverse reaction to ibuprofen in the past.", True),
+        ("She went into anaphylactic shock when given ibuprofen.", True),
+        ("Her brother came out in welts on ibuprofen, but she is well.", False),
+        ("Her hives settled with cetirizine.", False),
+    ],
+)
+def test_a_reaction_in_lay_words_excludes_its_drug(analyse, story, excluded):
+    assert bool(analyse(f"{story} What treats gout?").patient.exclusions) is excluded
+
+
+def test_a_swallowed_object_raises_the_notice_but_is_searched_as_a_foreign_body(analyse):
+    question = analyse("My toddler swallowed a coin. Does he need endoscopy?")
+    (problem,) = question.questions[0].pico.problem
+    assert (question.emergency, problem.name, problem.sent) == ("poisoning", "Foreign Bodies", None)
+    assert [detail.text for detail in problem.narrowed_by] == ["coin"]
