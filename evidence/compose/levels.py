@@ -6,6 +6,7 @@ Abstracts seldom say how well a study was run, so both are estimates from design
 from classifier.question import Task
 from evidence.compose.cues import says
 from evidence.compose.sources import Source, Verdict
+from evidence.read.claim import CUES
 from evidence.reading import Design
 
 SYNTHESES = frozenset({Design.META_ANALYSIS, Design.SYSTEMATIC_REVIEW})
@@ -49,9 +50,9 @@ def oxford_level(source: Source, task: Task) -> int | None:
 
 
 def doubts_itself(source: Source) -> bool:
-    return any(s.verdict is Verdict.UNCERTAIN for s in source.summary[:1]) or any(
-        statement.says("weak_studies") for statement in source.findings
-    )
+    if any(statement.verdict is Verdict.UNCERTAIN for statement in source.summary[:1]):
+        return True
+    return any(one.says("weak_studies") or CUES.has("unconvinced", one.plain) for one in source.findings)
 
 
 def is_surrogate_only(source: Source, task: Task) -> bool:

@@ -45,7 +45,7 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
         question=question,
         status=status,
         view=inquiry.view,
-        bottom_line=tuple(quote(one, inquiry, titled=True) for one in chosen),
+        bottom_line=tuple(quote(one, inquiry, titled=True, disputed=disagree) for one in chosen),
         notices=(*said, *notices.on_age(newest, this_year)),
         dropped=tuple(term.text for term in findings.dropped),
         drugs=drugs,

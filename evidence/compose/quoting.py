@@ -1,35 +1,45 @@
 """A sentence as it is shown: with its title, its harms, its cautions and the grade of its claim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from classifier.question import Task
 from evidence.answer import Grade, Notice, Quote
 from evidence.compose.agreement import others_on
 from evidence.compose.cautions import is_doubtful
-from evidence.compose.cues import says
 from evidence.compose.doubts import is_of_a_surrogate
 from evidence.compose.grading import sort_grade
+from evidence.compose.harm_note import harm_beside
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.reservations import other_case
 from evidence.compose.signals import VIEW_CUES
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, Verdict
+from evidence.compose.sources import CONDITIONS, Source, Statement, Verdict
 from evidence.compose.wording import is_unproven
+from evidence.read.cues import Cues, plain
 from evidence.reading import Design, Role
 from medtext.concept import Mention
 from medtext.message import Message
 from retrieval.templates import View
 
+ABBREVIATIONS = Cues("abbreviations")
+
 
 def quote(
-    statement: Statement, inquiry: Inquiry, *, graded: bool = True, titled: bool = False, subject: Mention | None = None
+    statement: Statement,
+    inquiry: Inquiry,
+    *,
+    graded: bool = True,
+    titled: bool = False,
+    disputed: bool = False,
+    option: Sequence[Mention] = (),
 ) -> Quote:
+    """`disputed` says that the answer quotes good studies that disagree. `option` is what a table's row is of."""
     source, cautions = statement.source, inquiry.cautions
-    needs_title, harm = titled or _needs_title(statement, inquiry), _harm(statement, inquiry)
+    needs_title, harm = titled or _needs_title(statement, inquiry), harm_beside(statement, inquiry, option)
     shown = [statement, *([source.title] if needs_title else []), *([harm] if harm else [])]
     return Quote(
         pmid=source.citation.pmid,
         text=statement.text,
-        grade=_grade(statement, inquiry, subject) if graded else None,
+        grade=_grade(statement, inquiry, option, disputed) if graded else None,
         background=statement.sentence.role is Role.BACKGROUND,
         needs_title=needs_title,
         harm=harm.text if harm else "",
@@ -42,7 +52,8 @@ def _abbreviations(shown: list[Statement]) -> dict[str, str]:
     text = " ".join(one.text for one in shown)
     spelled = {short: long for one in shown for short, long in one.abbreviations.items()}
     unexplained = (short for short, long in spelled.items() if f"{long} ({short}" not in text)
-    return {short: spelled[short] for short in unexplained if not says("well_known", short)}
+    well_known = ABBREVIATIONS.exactly("well_known")
+    return {short: spelled[short] for short in unexplained if not well_known.match(plain(f"{short}={spelled[short]}"))}
 
 
 def _on_case(statement: Statement, inquiry: Inquiry) -> Iterator[Notice]:
@@ -64,32 +75,6 @@ def _needs_title(statement: Statement, inquiry: Inquiry) -> bool:
     )
 
 
-def _harm(statement: Statement, inquiry: Inquiry) -> Statement | None:
-    """The study's own word on harms, to stand beside a benefit."""
-    is_benefit = inquiry.view is View.OPTIONS or statement.verdict is Verdict.BENEFIT
-    if inquiry.view is View.HARMS or not is_benefit:
-        return None
-    harms = [other for other in statement.source.findings if other is not statement and _reports_harms(other)]
-    if statement.sentence.states_harm:
-        harms = [other for other in harms if other.sentence.start > statement.sentence.start][:1]
-    if offered := {mention.id for mention in statement.treatments}:  # another treatment's harms are not this one's
-        harms = [harm for harm in harms if not harm.treatments or offered & {m.id for m in harm.named(TREATMENTS)}]
-    return max(
-        harms,
-        key=lambda harm: (harm.tells_of_ill_effect, not harm.says("reassures"), harm.sentence.weight),
-        default=None,
-    )
-
-
-def _reports_harms(statement: Statement) -> bool:
-    """It says what befell patients, or that nothing did; not that harms were sought, or should be."""
-    if not statement.sentence.states_harm or statement.says("only_mentions_harms"):
-        return False
-    if statement.says("fewer_events") and not statement.says("of_side_effects"):
-        return False
-    return statement.says("of_harms") or (statement.says("finds_harm") and not statement.says("praises"))
-
-
 def _was_not_randomized(source: Source, inquiry: Inquiry) -> bool:
     """A trial of one thing may later report on the risks of another, which it only observed."""
     is_a_trial = source.reading.design is Design.RANDOMIZED_TRIAL
@@ -97,7 +82,7 @@ def _was_not_randomized(source: Source, inquiry: Inquiry) -> bool:
     return is_a_trial and inquiry.view is View.CAUSES and not is_given
 
 
-def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> Grade | None:
+def _grade(statement: Statement, inquiry: Inquiry, option: Sequence[Mention], disputed: bool) -> Grade | None:
     source, view = statement.source, inquiry.view
     if view in (View.DOSE, View.OVERVIEW) or inquiry.findings.dropped or inquiry.selection.is_indirect:
         return None
@@ -113,8 +98,9 @@ def _grade(statement: Statement, inquiry: Inquiry, subject: Mention | None) -> G
         return None
     if is_of_a_surrogate(statement, inquiry) or _was_not_randomized(source, inquiry):
         return None
-    agreeing, opposing = others_on(statement, inquiry, subject)
+    agreeing, opposing = others_on(statement, inquiry, option)
     if not inquiry.is_good(source):  # a weak study does not borrow the strength of others that it resembles
         agreeing = [other for other in agreeing if not inquiry.is_good(other.source)]
     task = Task.THERAPY if view is View.OPTIONS else inquiry.task
-    return sort_grade([source, *(other.source for other in agreeing)], task, disputed=bool(opposing))
+    disputed = bool(opposing or (disputed and inquiry.asked))  # of several options, only one may be in dispute
+    return sort_grade([source, *(other.source for other in agreeing)], task, disputed=disputed)

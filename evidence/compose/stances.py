@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import product
 
 from classifier.question import Term
 from evidence.answer import Stances
-from evidence.compose.agreement import plain_verdict
+from evidence.compose.agreement import are_comparable, compares_ways_of_giving, is_between_two, plain_verdict
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import UNPLACED, oxford_level
 from evidence.compose.pertinence import EXPERIMENTS
@@ -85,11 +86,15 @@ def side_of(statement: Statement, inquiry: Inquiry) -> Side:
     is_good_news = found.label == YES and inquiry.view is View.OPTIONS and claim.kind != "same"
     if not found.sure or (is_good_news and is_unproven(statement)):
         return Side.UNCLEAR
+    if found.label == NO and not claim.rival and compares_ways_of_giving(statement):
+        return Side.UNCLEAR
     return Side.NO_DIFFERENCE if found.is_null else {YES: Side.FOR, NO: Side.AGAINST}.get(found.label, Side.UNCLEAR)
 
 
 def _found_nothing(statement: Statement, inquiry: Inquiry, claim: Claim) -> bool:
     """A trial's "we found no evidence of benefit" is a null result. A review's may mean that there were no trials."""
+    if is_between_two(statement) or compares_ways_of_giving(statement):
+        return False
     is_a_trial = statement.source.reading.design in EXPERIMENTS and _tests_it(statement.source, inquiry)
     is_of_benefit = claim.kind in ("good", "down") and claim.is_plain and not claim.rival
     return is_a_trial and is_of_benefit and CUES.has("found_nothing", statement.plain) and not statement.says("mixed")
@@ -140,7 +145,7 @@ def good_on_both_sides(inquiry: Inquiry, sides: Sides) -> list[Statement]:
     is_of_safety = (claim := claim_of(inquiry.question.english)).kind == "safe" and not claim.rival
     camps = (sides[Side.FOR] + null * is_of_safety, sides[Side.AGAINST] + null * (not is_of_safety))
     good = [inquiry.selection.best_first([s for s in camp if inquiry.is_good(s.source)]) for camp in camps]
-    return [camp[0] for camp in good] if all(good) else []
+    return next((list(pair) for pair in product(*good) if are_comparable(*pair)), [])
 
 
 def quoted(inquiry: Inquiry, sides: Sides, bottom_line: Sequence[Statement]) -> Stances | None:

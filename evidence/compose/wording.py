@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from classifier.question import Term
 from evidence.compose.naming import places_of
 from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict
-from evidence.read.finding import CUES
+from evidence.read import finding
+from evidence.read.claim import CUES
 from evidence.read.stated_effects import Wording
 from evidence.reading import Role
 
@@ -35,7 +36,7 @@ def wording(
 def is_unproven(statement: Statement) -> bool:
     """Its good news is only a hope, or is a side result of a study that missed its aim or sums up with no benefit."""
     source = statement.source
-    if statement.says("speculates") or statement.says("only_hopes"):
+    if statement.says("speculates") or statement.says("only_hopes") or is_a_side_result(statement):
         return True
     if any(one.says("missed_its_aim") for one in source.findings):
         return True
@@ -43,7 +44,11 @@ def is_unproven(statement: Statement) -> bool:
     return is_a_result and any(one.verdict is Verdict.NO_BENEFIT for one in source.summary)
 
 
+def is_a_side_result(statement: Statement) -> bool:
+    return CUES.has("side_results", statement.plain) and not CUES.has("main_result", statement.plain)
+
+
 def is_untested(statement: Statement) -> bool:
     """A bare result, such as "scores fell by 13 points", may be a change from baseline, or chance."""
     is_result = statement.sentence.role is Role.RESULTS and any(map(str.isdigit, statement.text))
-    return is_result and not any(CUES.has(cue, statement.plain) for cue in ("tested", "estimate", "compared"))
+    return is_result and not any(finding.CUES.has(cue, statement.plain) for cue in ("tested", "estimate", "compared"))

@@ -9,7 +9,7 @@ from evidence.read.places import Place
 from medtext.words import WORD, is_stop_word
 
 CUES = Cues("names")
-MOST_DESCRIBING = 2  # words
+MOST_DESCRIBING = 3  # words
 REACH = 40  # characters
 _FIRST_HALF = re.compile(r"\b[a-z]+-$")
 _LAST_WORD = re.compile(r"(?<![\w/.%'-])([\w-]+) $")
@@ -43,6 +43,13 @@ def are_combined(text: str, first: Place, second: Place) -> bool:
         return True
     is_announced = CUES.has("combination", text[max(first[0] - REACH, 0) : first[0]])
     return is_announced and CUES.exactly("together").fullmatch(text, first[1], second[0]) is not None
+
+
+def is_given_with_more(text: str, place: Place) -> bool:
+    """In "treated with A, B and C" they may have been given together, unless the sentence says otherwise."""
+    before = text[: place[0]]
+    is_in_a_list = CUES.has("last_of_them", before) or CUES.exactly("more_follow").match(text, place[1]) is not None
+    return is_in_a_list and CUES.has("given_with", before) and not CUES.has("apart", text)
 
 
 def titled_subject(title: str, conditions: Sequence[Place]) -> Place | None:

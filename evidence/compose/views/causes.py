@@ -58,8 +58,8 @@ def _exposure(statement: Statement, inquiry: Inquiry) -> str:
 
 
 def _letters(name: str) -> str:
-    """So that "bed sharing" and "bedsharing" are one."""
-    return re.sub(r"\W", "", name.lower())
+    """So that "bed sharing" and "bedsharing" are one, as are "postnasal drip" and its syndrome."""
+    return re.sub(r" syndrome$|\W", "", name.lower())
 
 
 def _row(group: list[Factor], inquiry: Inquiry) -> Row:

@@ -20,7 +20,7 @@ def is_given(option: Mention, statement: Statement, inquiry: Inquiry) -> bool:
 def is_by_the_way(statement: Statement) -> bool:
     """It is of what doctors do, of money, or of side effects alone."""
     text = statement.plain
-    return CUES.has("of_practice", text) or (CUES.has("by_the_way", text) and not CUES.has("works", text))
+    return CUES.has("no_verdict", text) or (CUES.has("by_the_way", text) and not CUES.has("works", text))
 
 
 def _is_the_occasion(operation: Mention, places: list[Place], statement: Statement, inquiry: Inquiry) -> bool:

@@ -16,7 +16,7 @@ from evidence.compose.wording import is_unproven, is_untested, wording
 from evidence.read import finding
 from evidence.read.claim import claim_of
 from evidence.read.lists import masked
-from evidence.read.names import CUES, are_combined, titled_subject
+from evidence.read.names import CUES, are_combined, is_given_with_more, titled_subject
 from evidence.read.places import any_begins_in
 from evidence.read.worth import Worth, stated_worth
 from evidence.reading import Design, Role
@@ -158,7 +158,9 @@ def _is_part_of_a_mixture(offer: Offer) -> bool:
     before = statement.plain[: statement.place(mention)[0]]
     if CUES.exactly("mixed_with").match(statement.plain, statement.place(mention)[1]):
         return True
-    if CUES.has("partnered", before) or (not offer.is_titled and CUES.has("a_part", before)):
+    if CUES.has("partnered", before) or is_given_with_more(statement.plain, statement.place(mention)):
+        return True
+    if not offer.is_titled and CUES.has("a_part", before):
         return True
     title = statement.source.title
     is_mixed = any(CUES.has("a_part", title.plain[: one.start]) for one in title.mentions if one.id == mention.id)
@@ -178,6 +180,8 @@ def _only_describes(offer: Offer, beside: list[Offer], inquiry: Inquiry) -> bool
     mention, start = offer.mentions[0], statement.place(offer.mentions[0])[0]
     tested = [one for one in statement.source.title.treatments if not vocabulary.is_class(one.id)]
     if vocabulary.is_class(mention.id) and not offer.is_titled and any(one.kind is Kind.DRUG for one in tested):
+        return True
+    if mention.name in umbrellas() and len(beside) > 1 and CUES.has("made_of", statement.plain[:start]):
         return True
     end = statement.place(offer.mentions[-1])[1]
     following = (one for one in statement.mentions if statement.place(one)[0] == end + 1)

@@ -4,25 +4,27 @@ from collections.abc import Sequence
 from itertools import islice
 
 from evidence.answer import Row
-from evidence.compose.agreement import is_head_to_head
+from evidence.compose.agreement import are_comparable, compares_ways_of_giving, is_between_two, is_head_to_head
 from evidence.compose.cards import population
-from evidence.compose.cues import umbrellas
+from evidence.compose.cues import says, umbrellas
 from evidence.compose.inquiry import Inquiry
 from evidence.compose.levels import SYNTHESES
 from evidence.compose.naming import places_of
-from evidence.compose.pertinence import EXPERIMENTS, does_the_task
+from evidence.compose.pertinence import EXPERIMENTS, does_the_task, stands_in
 from evidence.compose.quoting import quote
 from evidence.compose.reservations import other_case
 from evidence.compose.sources import Source, Statement, Verdict, content_stems, falls_under
 from evidence.compose.views.offers import Offer, is_advised_against, offers
 from evidence.compose.views.rows import MOST_ROWS, grouped, other_pmids
 from evidence.compose.views.scope import (
+    has_a_second_illness,
     is_of_a_minority,
     is_of_another_case,
     is_of_some_patients,
     of_the_usual_case,
     titled_studies,
 )
+from evidence.compose.wording import is_a_side_result
 from evidence.read.cues import plain
 from evidence.read.design import SECONDARY
 from evidence.read.names import CUES
@@ -48,6 +50,8 @@ def option_rows(inquiry: Inquiry, bottom_line: Sequence[Statement]) -> list[Row]
     claims.sort(key=lambda statement: statement.sentence.role is not Role.CONCLUSION)
     offered = [offer for statement in claims for offer in offers(statement, inquiry) if _is_plain(offer, inquiry)]
     offered += _further(claims, inquiry)
+    offered = [offer for offer in offered if not _is_for_the_opposite_case(offer, inquiry)]
+    offered = [offer for offer in offered if not _would_pass_for_its_verdict(offer, inquiry)]
     concluded = {offer.statement.source for offer in offered if _concludes(offer)}
     offered = [offer for offer in offered if offer.statement.source not in concluded or not _is_an_aside(offer)]
     keys = {offer.name.lower(): offer.key for offer in offered}
@@ -69,6 +73,23 @@ def _is_plain(offer: Offer, inquiry: Inquiry) -> bool:
         return offer.is_titled and not _has_more_to_say(offer)
     is_a_verdict = names_it and offer.worth is not None and not inquiry.is_in_doubt(statement)
     return _concludes(offer) or inquiry.selection.answers(statement) or is_a_verdict
+
+
+def _is_for_the_opposite_case(offer: Offer, inquiry: Inquiry) -> bool:
+    """A review may say what works for acute pain and, after a semicolon, what works for chronic pain."""
+    text = offer.statement.plain
+    if not offer.mentions or ";" not in text:
+        return False
+    start = offer.statement.place(offer.mentions[0])[0]
+    return inquiry.case.is_opposed_by(text[text.rfind(";", 0, start) + 1 :].partition(";")[0])
+
+
+def _would_pass_for_its_verdict(offer: Offer, inquiry: Inquiry) -> bool:
+    """A row has one sentence. Good news of a side result or a subgroup, or a tie of two doses, must not be that one."""
+    statement, asks_how = offer.statement, says("of_how_to_give", inquiry.question.english)
+    if statement.verdict is Verdict.NO_BENEFIT:
+        return len(offer.mentions) < 2 and not asks_how and compares_ways_of_giving(statement)
+    return is_a_side_result(statement) or bool(statement.confined_to and inquiry.is_in_doubt(statement))
 
 
 def _has_more_to_say(offer: Offer) -> bool:
@@ -96,7 +117,9 @@ def _further(judged: list[Statement], inquiry: Inquiry) -> list[Offer]:
         and not inquiry.is_in_doubt(statement)
     )
     usual = (one for one in of_the_usual_case(fitting, inquiry) if not is_of_a_minority(one.source, inquiry))
-    pertinent = (one for one in usual if inquiry.may_lead(one) and does_the_task(one, inquiry))
+    pertinent = (
+        one for one in usual if inquiry.may_lead(one) and stands_in(one, inquiry) and does_the_task(one, inquiry)
+    )
     return [
         offer
         for one in islice(pertinent, MOST_FURTHER)
@@ -121,11 +144,18 @@ def _is_an_aside(offer: Offer) -> bool:
 
 
 def _is_covered(group: list[Offer], offered: list[Offer], inquiry: Inquiry) -> bool:
-    """A class that no study is of or judges adds nothing to the rows of its members."""
+    """A class that no study is of or judges adds nothing to the rows of its members, nor "whey" to "whey formula"."""
+    if not any(map(_concludes, group)) and all(_has_a_fuller_name(offer, offered) for offer in group):
+        return True
     ids = {mention.id for offer in group for mention in offer.mentions}
     others = {mention.id for offer in offered for mention in offer.mentions} - ids
     has_members = any(falls_under(other, ids, inquiry.vocabulary) for other in others)
     return has_members and not any(offer.is_titled or offer.said for offer in group)
+
+
+def _has_a_fuller_name(offer: Offer, offered: list[Offer]) -> bool:
+    own = (one for one in offered if one.statement.source is offer.statement.source and one.key != offer.key)
+    return any(len(one.mentions) < 2 and content_stems(offer.name) < content_stems(one.name) for one in own)
 
 
 def _best(group: list[Offer], inquiry: Inquiry) -> Offer:
@@ -133,7 +163,8 @@ def _best(group: list[Offer], inquiry: Inquiry) -> Offer:
     first = next((offer for offer in group if offer.is_titled or offer.said), group[0]).statement.source
     own = [offer for offer in group if offer.statement.source is first]
     best = max(own, key=lambda offer: (_concludes(offer), bool(offer.worth)))
-    if best.worth or is_advised_against(best) or best.statement.verdict not in (None, Verdict.BENEFIT):
+    discourages = best.statement.verdict not in (None, Verdict.BENEFIT) and not is_between_two(best.statement)
+    if best.worth or is_advised_against(best) or discourages:
         return best
     plainer = (one for one in group if one.worth and _concludes(one) and not other_case(one.statement, inquiry))
     return next((one for one in plainer if inquiry.is_good(one.statement.source) >= inquiry.is_good(first)), best)
@@ -154,6 +185,7 @@ def _is_disputed(best: Offer, group: list[Offer], inquiry: Inquiry) -> bool:
         {best.said, other.said} == {Worth.BENEFIT, Worth.NO_BENEFIT}
         and other.statement.source is not source
         and _concludes(other)
+        and are_comparable(best.statement, other.statement)
         and (other.said is Worth.BENEFIT or inquiry.is_good(other.statement.source) >= inquiry.is_good(source))
         for other in group
     )
@@ -175,6 +207,8 @@ def _tag(best: Offer, group: list[Offer], bottom_line: Sequence[Statement], inqu
         return ADVISED_AGAINST
     if _is_disputed(best, group, inquiry):
         return DISPUTED
+    if best.worth is Worth.BENEFIT and has_a_second_illness(best.statement, inquiry):
+        return None
     return None if any(_contradicts(best, quoted, inquiry) for quoted in bottom_line) else TAGS.get(best.worth)
 
 
@@ -188,7 +222,7 @@ def _row(best: Offer, group: list[Offer], bottom_line: Sequence[Statement], inqu
     is_graded = is_praised and not any(mention.name in umbrellas() for mention in best.mentions)
     return Row(
         name=best.name,
-        quote=quote(statement, inquiry, subject=next(iter(best.mentions), None), graded=is_graded),
+        quote=quote(statement, inquiry, option=best.mentions, graded=is_graded),
         group=classes[0].name if classes else "",
         drug=inquiry.cautions.drug(drug.id, drug.name) if drug else None,
         direction=tag,

@@ -10,7 +10,7 @@ from evidence.compose.levels import SYNTHESES
 from evidence.compose.naming import places_of
 from evidence.compose.pertinence import EXPERIMENTS, speaks_to
 from evidence.compose.sources import Source, Statement
-from evidence.compose.views.rows import MOST_ROWS
+from evidence.compose.views.rows import MOST_ROWS, grouped
 from evidence.compose.views.scope import (
     is_feared,
     is_of_a_minority,
@@ -39,7 +39,9 @@ def effects(inquiry: Inquiry) -> list[Effect]:
         return []
     trusted = (one for one in inquiry.relevant if one in inquiry.selection.trusted)
     sources = (one for one in trusted if not is_of_a_minority(one, inquiry))
-    found = [effect for one in sources for effect in islice(_effects(one, inquiry), EFFECTS_PER_STUDY)][:MOST_ROWS]
+    every = (effect for one in sources for effect in islice(_effects(one, inquiry), EFFECTS_PER_STUDY))
+    # A review that was printed twice would look like two that agree.
+    found = [same[0] for same in grouped(every, lambda one: (one.outcome, one.value, one.low, one.high))][:MOST_ROWS]
     reassures = inquiry.view is not View.OPTIONS and all(effect.low <= 1 for effect in found)
     return [] if found and reassures and is_feared(inquiry) else found
 
@@ -85,4 +87,4 @@ def _is_of_the_question(statement: Statement, inquiry: Inquiry) -> bool:
     if inquiry.asked:
         return any(map(statement.names, inquiry.asked)) or not statement.treatments
     is_a_test_of_it = statement.source.reading.likely_design in EXPERIMENTS | SYNTHESES
-    return is_a_test_of_it and bool(statement.treatments or statement.source.title.treatments)
+    return is_a_test_of_it and bool(inquiry.subjects(statement) or inquiry.subjects(statement.source.title))

@@ -64,7 +64,19 @@ def is_of_another_case(statement: Statement, inquiry: Inquiry) -> bool:
     is_asked = inquiry.cautions.question.emergency or CUES.has("too_much", question)
     if inquiry.asked and not is_asked and CUES.has("overdose", title):
         return True
-    return _is_of_a_neighbour(statement, inquiry) or _only_wards_it_off(statement, inquiry)
+    checks = (_is_of_a_neighbour, _only_wards_it_off, _is_of_an_operation)
+    return any(check(statement, inquiry) for check in checks)
+
+
+def _is_of_an_operation(statement: Statement, inquiry: Inquiry) -> bool:
+    """What eases the days after surgery for a condition is no treatment for the condition."""
+    title, question = statement.source.title, plain(inquiry.question.english)
+    if inquiry.view is not View.OPTIONS or inquiry.asked or inquiry.task is Task.PREVENTION:
+        return False
+    # "After carpal tunnel release" names the condition only as a part of the operation's name.
+    named = places_of(inquiry.frame.problem, title)
+    is_only_after = bool(named) and all(CUES.has("after_it", title.plain[:start]) for start, _ in named)
+    return is_only_after and CUES.has("operation", title.plain[named[0][1] :]) and not CUES.has("of_recovery", question)
 
 
 def _only_wards_it_off(statement: Statement, inquiry: Inquiry) -> bool:
@@ -73,6 +85,9 @@ def _only_wards_it_off(statement: Statement, inquiry: Inquiry) -> bool:
     if not asks_to_treat or inquiry.task is Task.PREVENTION or says("prevents", inquiry.question.english):
         return False
     problem, title = inquiry.frame.problem, statement.source.title
+    is_urgent = CUES.has("acute", plain(inquiry.question.english))
+    if is_urgent and CUES.has("preventive", statement.plain) and not CUES.has("acute", statement.plain):
+        return True
     naming = statement if places_of(problem, statement) else title
     before = [naming.plain[:start] for start, _ in places_of(problem, naming)]
     return bool(before) and all(CUES.has("wards_off", words) for words in before)
@@ -116,6 +131,14 @@ def is_of_a_minority(source: Source, inquiry: Inquiry) -> bool:
     return whom is not None and 2 * sum(alike) <= len(alike)
 
 
+def has_a_second_illness(statement: Statement, inquiry: Inquiry) -> bool:
+    """Its patients all had another illness too, so its benefit may be for that one."""
+    title = statement.source.title
+    others = inquiry.unasked(title, CONDITIONS)
+    ends = [end for _, end in places_of(inquiry.frame.problem, title)]
+    return any(CUES.exactly("along_with").fullmatch(title.plain, end, one.start) for one in others for end in ends)
+
+
 def is_of_some_patients(statement: Statement, inquiry: Inquiry) -> bool:
     """It is of a special case, or singles out patients whom neither the question nor its title does."""
     whom = statement.confined_to | content_stems(" ".join(CUES["singles_out"].findall(statement.plain)))
@@ -124,7 +147,7 @@ def is_of_some_patients(statement: Statement, inquiry: Inquiry) -> bool:
 
 
 def is_of_the_other_arm(statement: Statement, inquiry: Inquiry) -> bool:
-    """Something is compared with the drug asked about, so a ratio may read the wrong way round."""
+    """Something is compared with the drug asked about, if only another dose, so a ratio may read either way round."""
     return any(statement.names_after("comparator", term) for term in inquiry.frame.intervention)
 
 

@@ -1,10 +1,13 @@
 """Which test a sentence's sensitivity and specificity are of."""
 
+from collections.abc import Iterator
+
 from evidence.compose.inquiry import Inquiry
-from evidence.compose.naming import ABBREVIATION, name_of, places_of, spelled_out
+from evidence.compose.naming import ABBREVIATION, name_of, places_of
 from evidence.compose.sources import CONDITIONS, Statement, content_stems
 from evidence.read.cues import Cues, plain
 from evidence.read.lists import marked, masked
+from evidence.read.names import whole_name
 from evidence.read.places import Place, any_begins_in
 from medtext.concept import Kind, Mention, Span
 from medtext.words import WORD
@@ -27,7 +30,7 @@ def is_of_the_test(statement: Statement, inquiry: Inquiry) -> bool:
     if not any(map(title.names, inquiry.asked)) or CUES.has("several_tests", title.plain):
         return False
     is_alone = not inquiry.unasked(statement, MEASURED) and not inquiry.unasked(title, {Kind.TEST})
-    return is_alone and not _names_an_unknown(statement)
+    return is_alone and not CUES.has("of_another", statement.plain) and not _names_an_unknown(statement)
 
 
 def heading(statement: Statement, inquiry: Inquiry) -> str:
@@ -35,8 +38,7 @@ def heading(statement: Statement, inquiry: Inquiry) -> str:
     title = statement.source.title
     if len(inquiry.asked) == 1:
         naming = statement if statement.names(inquiry.asked[0]) else title
-        kinds = (one for one in naming.mentions_of(inquiry.asked) if one.id != inquiry.asked[0].concept_id)
-        return next((spelled_out(one, naming) for one in kinds), inquiry.asked[0].text)
+        return next(_kinds_of_it(naming, inquiry), inquiry.asked[0].text)
     if tests := [one for one in statement.named({Kind.TEST}) if not _is_the_reference(statement.place(one), statement)]:
         measure = CUES["accuracy"].search(statement.plain)
         is_first = measure is not None and statement.place(tests[0])[0] < measure.end()
@@ -45,6 +47,18 @@ def heading(statement: Statement, inquiry: Inquiry) -> str:
     titled = title.named({Kind.TEST})
     is_sole = len(titled) == 1 and not CUES.has("several_tests", title.plain)
     return name_of(titled[0], title) if is_sole and is_unqualified(statement, inquiry) else ""
+
+
+def _kinds_of_it(statement: Statement, inquiry: Inquiry) -> Iterator[str]:
+    """A narrower test, or the same with words that set it apart: a "digital" fecal occult blood test."""
+    test = inquiry.asked[0]
+    for one in statement.mentions_of([test]):
+        place = statement.place(one)
+        describing = statement.text[whole_name(statement.plain, place, is_drug=False)[0] : place[0]]
+        if one.id != test.concept_id:
+            yield name_of(one, statement)
+        elif content_stems(describing) - inquiry.stems:
+            yield describing + test.text
 
 
 def is_a_test(subject: Span, statement: Statement, inquiry: Inquiry) -> bool:
