@@ -59,7 +59,7 @@ def rows(collection: str, held_out: bool) -> list[Row]:
 
     made = []
     for one, inquiry in inquiries(collection, held_out=held_out):
-        pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question), engine.toolkit())
+        pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question, inquiry.tried), engine.toolkit())
         for statement in candidates(inquiry):
             if (label := label_of(statement, one)) is not None:
                 source = statement.source

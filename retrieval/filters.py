@@ -1,11 +1,13 @@
 """The named filters of the query tree, with their PubMed syntax."""
 
 import tomllib
-from importlib.resources import files
+from pathlib import Path
 
-from retrieval.query import Filter
+from medtext.datafiles import lines
+from retrieval.query import AnyOf, Filter, Words
 
-_TABLE = tomllib.loads(files("retrieval").joinpath("data/filters.toml").read_text(encoding="utf-8"))
+DATA = Path(__file__).parent / "data"
+_TABLE = tomllib.loads((DATA / "filters.toml").read_text(encoding="utf-8"))
 _DESIGNS: dict[str, str] = _TABLE.pop("designs")
 _GROUPS: dict[str, str] = _TABLE.pop("groups")
 
@@ -17,6 +19,7 @@ SYNTAX: dict[str, str] = {
     **{f"group:{group}": syntax for group, syntax in _GROUPS.items()},
 }
 DESIGN_NAMES = tuple(_DESIGNS)
+LATER_LINE = AnyOf(tuple(map(Words, lines(DATA / "later_line.txt"))))
 
 
 def named_filter(name: str, narrow: bool = False) -> Filter:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from classifier.question import Patient, SubQuestion, Term
+from classifier.question import ExclusionReason, Patient, SubQuestion, Term
 from medtext.message import Message
 from retrieval.facets import DETAIL, Facet, facets_of, searchable_terms
 from retrieval.filters import named_filter
 from retrieval.query import AnyOf, Query
-from retrieval.templates import LOOSENABLE, Template, template_for
+from retrieval.templates import LOOSENABLE, Template, View, template_for
 
 # A less likely type's filter is added when it has this share of the likeliest one's probability.
 RIVAL_SHARE = 0.35
@@ -29,6 +29,7 @@ class Plan(Struct, frozen=True):
     filters: tuple[str, ...]  # of the likely types; empty when the likeliest has none
     designs: dict[str, float]  # from 0 to 1, how much the likely types prefer each design
     modifiers: tuple[Term, ...]  # never required, but they tell apart the hits of a large topic
+    tried: tuple[Term, ...] = ()  # treatments that have failed, if the question is what to give; never searched for
 
     @property
     def essentials(self) -> tuple[Facet, ...]:
@@ -66,4 +67,10 @@ def plan_search(question: SubQuestion, patient: Patient, templates: Mapping[str,
         filters=tuple(dict.fromkeys(filter(None, [template.filter, *rivals]))) if template.filter else (),
         designs=dict(designs),
         modifiers=searchable_terms(question.pico.modifiers, patient),
+        tried=treatments_tried(patient, template.view),
     )
+
+
+def treatments_tried(patient: Patient, view: View) -> tuple[Term, ...]:
+    failed = (one.term for one in patient.exclusions if one.reason is ExclusionReason.FAILED)
+    return tuple(failed) if view is View.OPTIONS else ()

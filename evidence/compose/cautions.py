@@ -117,8 +117,20 @@ class Cautions(Coverage):
         name = _label_name(name)
         return Drug(name, self._label_url(concept_id, name), self.on_drug(concept_id, name))
 
+    def offered_in(self, statement: Statement) -> list[Mention]:
+        """The drugs that it names. One that failed the patient is no offer where it had failed, or was the control."""
+
+        def is_past(drug: Mention) -> bool:
+            return statement.has_as_tried(drug) or statement.follows("comparator", drug)
+
+        return [drug for drug in drugs_in(statement) if not (self._has_failed(drug.id) and is_past(drug))]
+
+    def _has_failed(self, concept_id: str) -> bool:
+        exclusion = self.exclusion_of(concept_id)
+        return exclusion is not None and exclusion.reason is ExclusionReason.FAILED
+
     def on_statements(self, statements: Iterable[Statement]) -> tuple[Notice, ...]:
-        named = ((drug, said) for said in statements for drug in drugs_in(said))
+        named = ((drug, said) for said in statements for drug in self.offered_in(said))
         return tuple(unique(notice for drug, said in named for notice in self.on_drug(drug.id, drug.name, said)))
 
     def on_quoted(self, statement: Statement, shown: Iterable[Statement]) -> tuple[Notice, ...]:
@@ -188,9 +200,9 @@ def warning_notice(warning: DrugWarning, url: str = "") -> Notice:
 def _excluded_notice(name: str, exclusion: Exclusion) -> Notice:
     values: dict[str, str | int] = {"drug": _label_name(name), "stated": exclusion.term.text}
     message = {
-        ExclusionReason.ALLERGY: Message("%(drug)s is excluded: allergy to %(stated)s.", values),
-        ExclusionReason.CONTRAINDICATION: Message("%(drug)s is excluded: the patient cannot have %(stated)s.", values),
-        ExclusionReason.FAILED: Message("%(drug)s is excluded: %(stated)s was already tried.", values),
-        ExclusionReason.UNWANTED: Message("%(drug)s is excluded: you asked for other than %(stated)s.", values),
+        ExclusionReason.ALLERGY: Message("Excluded: %(drug)s (allergy to %(stated)s).", values),
+        ExclusionReason.CONTRAINDICATION: Message("Excluded: %(drug)s (the patient cannot have %(stated)s).", values),
+        ExclusionReason.FAILED: Message("Excluded: %(drug)s (already tried: %(stated)s).", values),
+        ExclusionReason.UNWANTED: Message("Excluded: %(drug)s (you asked for other than %(stated)s).", values),
     }[exclusion.reason]
     return Notice("exclusion", message)

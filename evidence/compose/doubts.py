@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def is_in_doubt(statement: Statement, inquiry: "Inquiry") -> bool:
     return (
-        not inquiry.has_what_is_expected(statement)
+        is_wide_of_the_mark(statement, inquiry)
         or statement.says("coded_arms")
         or statement.says("goes_on")
         or _is_of_other_patients(statement, inquiry)
@@ -32,9 +32,13 @@ def is_in_doubt(statement: Statement, inquiry: "Inquiry") -> bool:
         or _leaves_the_test_unnamed(statement, inquiry)
         or _compares_it_with_itself(statement, inquiry)
         or _is_of_another_outcome(statement, inquiry)
-        or statement.says("speculates")
-        or inquiry.case.is_reversed_in(statement.text)
     )
+
+
+def is_wide_of_the_mark(statement: Statement, inquiry: "Inquiry") -> bool:
+    """It lacks the rate or the name that was asked for, only guesses, or is of the opposite condition."""
+    is_lacking = not inquiry.has_what_is_expected(statement)
+    return is_lacking or statement.says("speculates") or inquiry.case.is_reversed_in(statement.text)
 
 
 def _is_of_other_patients(statement: Statement, inquiry: "Inquiry") -> bool:

@@ -17,8 +17,10 @@ from evidence.compose.selection import Selection
 from evidence.compose.signals import Signals
 from evidence.compose.sources import Source, Statement, content_stems, falls_under, wider_than
 from evidence.findings import Findings
+from evidence.tried import Line, Tried
 from medtext.concept import Kind, Mention
 from medtext.toolkit import Toolkit
+from retrieval.plan import treatments_tried
 from retrieval.templates import View
 
 STUDIES_QUOTED = 10  # relevant studies whose sentences are weighed
@@ -41,6 +43,8 @@ class Inquiry:
         self.is_yes_or_no = self.question.answer_type is AnswerType.BOOLEAN
         self.sources = [Source(ranked, position, self.vocabulary) for position, ranked in enumerate(findings.ranked)]
         self.named_records = [s for s in self.sources if s.citation.pmid in cautions.question.pmids]
+        self.tried = treatments_tried(cautions.question.patient, view)
+        self._lines = cache(partial(_line_of, tried=Tried(self.tried, self.vocabulary)))
         has_subject = bool(self.asked) or any(map(self._is_a_subject, (*self.frame.problem, *self.frame.outcome)))
         is_poisoning = cautions.question.emergency == "poisoning"
         wording = " ".join([self.question.english, *(term.name for term in self.frame.problem)])
@@ -72,6 +76,9 @@ class Inquiry:
     @cached_property
     def selection(self) -> Selection:
         return Selection(self, self._toolkit)
+
+    def line_of(self, source: Source) -> Line:
+        return self._lines(source) if self.tried else Line.UNTOLD
 
     def unmentioned(self, source: Source) -> list[Term]:
         """The question's clinical terms that a record lacks, its patients' group aside. On safety, any word counts."""
@@ -144,3 +151,7 @@ class Inquiry:
         text = self.question.english.lower()
         before = (text.partition(term.text.lower())[0] for term in self.asked)
         return bool(self.asked) and (says("asks_of_stopping", text) or any(says("stops_it", one) for one in before))
+
+
+def _line_of(source: Source, tried: Tried) -> Line:
+    return tried.line_of(source.ranked.study)

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from classifier.question import Group, Task
-from evidence.compose.cautions import drugs_in, leans_on_title
-from evidence.compose.sources import Source, Statement, Verdict
+from evidence.compose.cautions import leans_on_title
+from evidence.compose.sources import Source, Statement, Verdict, wider_than
+from evidence.tried import Line
 from medtext.concept import Kind, Mention
 from retrieval.templates import View
 
@@ -16,7 +17,8 @@ AT_RISK = frozenset(Group) - {Group.ADOLESCENT, Group.OLDER}
 
 
 def may_lead(statement: Statement, inquiry: "Inquiry") -> bool:
-    return not is_untried_in_the_patient(statement, inquiry) and not _offers_a_barred_drug(statement, inquiry)
+    checks = (is_untried_in_the_patient, _offers_a_barred_drug, _offers_what_has_failed)
+    return not any(check(statement, inquiry) for check in checks)
 
 
 def is_untried_in_the_patient(statement: Statement, inquiry: "Inquiry") -> bool:
@@ -35,6 +37,14 @@ def is_of_a_barred_drug(source: Source, inquiry: "Inquiry") -> bool:
     return inquiry.view is View.OPTIONS and _offers_a_barred_drug(source.title, inquiry)
 
 
+def _offers_what_has_failed(statement: Statement, inquiry: "Inquiry") -> bool:
+    """That anticholinergics come first is no news once oxybutynin has failed."""
+    if not inquiry.tried or inquiry.line_of(statement.source) >= Line.LATER or statement.tells_of_a_later_line:
+        return False
+    offered = statement.treatments or statement.source.title.treatments
+    return bool(offered) and {one.id for one in offered} <= wider_than(inquiry.tried, inquiry.vocabulary)
+
+
 def _implied_by(named: list[Mention], source: Source, inquiry: "Inquiry") -> list[Mention]:
     """In a trial of penicillin alone, "treatment" and "antibiotic prophylaxis" mean penicillin."""
     vocabulary = inquiry.vocabulary
@@ -47,9 +57,9 @@ def _implied_by(named: list[Mention], source: Source, inquiry: "Inquiry") -> lis
 
 
 def _offers_a_barred_drug(statement: Statement, inquiry: "Inquiry") -> bool:
-    drugs, bars = drugs_in(statement), inquiry.cautions.bars
+    drugs, bars = inquiry.cautions.offered_in(statement), inquiry.cautions.bars
     if leans_on_title(statement):
-        drugs = drugs + drugs_in(statement.source.title)
+        drugs = drugs + inquiry.cautions.offered_in(statement.source.title)
     if inquiry.view is View.OPTIONS:
         drugs = drugs + _implied_by(drugs, statement.source, inquiry)
     if not inquiry.asks_of_a_barred_drug and not any(bars(drug.id) for drug in drugs):
@@ -59,4 +69,5 @@ def _offers_a_barred_drug(statement: Statement, inquiry: "Inquiry") -> bool:
     if inquiry.asks_of_a_barred_drug and statement.verdict is Verdict.NO_BENEFIT and not statement.says("mixed"):
         return False
     offered = statement.treatments[:1]
-    return not statement.says("instead") or not offered or bars(offered[0].id)
+    is_instead = statement.says("instead") or inquiry.line_of(statement.source) is Line.AFTER_THE_SAME
+    return not is_instead or not offered or bars(offered[0].id)

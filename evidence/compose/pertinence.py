@@ -70,7 +70,7 @@ def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
     if statement.tells_of_ill_effect:
         return True
     is_of_others = inquiry.cautions.misses_the_patient(statement.source) or inquiry.cautions.passes_over(statement)
-    if is_of_others or inquiry.unmentioned(statement.source):
+    if is_of_others or inquiry.cautions.is_of_another_group(statement) or inquiry.unmentioned(statement.source):
         return statement.warns
     is_of_harms = _tells_of_harm(statement) or statement.says("of_harms")
     return any(map(statement.names, inquiry.frame.outcome)) or (is_of_harms and not _praises(statement))

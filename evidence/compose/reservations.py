@@ -9,6 +9,7 @@ from evidence.compose.levels import is_small
 from evidence.compose.sources import CONDITIONS, Source, Statement, wider_than
 from evidence.read.cues import Cues, plain
 from evidence.reading import Design, Role
+from evidence.tried import Line
 from medtext.concept import Kind
 from medtext.message import Message
 from medtext.words import WORD
@@ -31,6 +32,7 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
         or inquiry.cautions.is_of_another_group(statement)
         or _compares_other_amounts(statement, inquiry)
         or _is_slight(source, inquiry)
+        or _is_of_any_line(statement, inquiry)
         or treats_another_condition(statement, inquiry)
     )
 
@@ -41,8 +43,12 @@ def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
     stage = kind_not_asked(title, inquiry) if inquiry.view is View.FIGURES else ""
     if words := inquiry.case.narrowed_by(statement.source) or stage or _germ_not_asked(title, inquiry):
         return Message("Studied in a special case: “%(words)s”.", {"words": words})
+    if inquiry.view is View.OPTIONS and inquiry.frame.problem and statement.says("in_the_healthy"):
+        return Message("Studied in a special case: “%(words)s”.", {"words": found("in_the_healthy", statement.text)})
     if denied := next(filter(title.has_as_patients, inquiry.denied_in(title)), None):
         return Message("Studied in people who already had %(words)s.", {"words": denied.of(title.text)})
+    if inquiry.line_of(statement.source) is Line.FIRST:
+        return Message("Studied as a first treatment, not after another had failed.")
     if _asks_before_onset(statement, inquiry):
         feared = (term for term in inquiry.frame.outcome or inquiry.frame.problem if term.kind in CONDITIONS)
         is_of_survivors = _is_of_survivors(statement.source)
@@ -92,6 +98,12 @@ def _compares_other_amounts(statement: Statement, inquiry: "Inquiry") -> bool:
     """Ten days against fourteen is not seven against fourteen."""
     asked = set(NUMBER.findall(found("asks_of_amounts", inquiry.question.english)))
     return not asked.issubset(NUMBER.findall(f"{statement.source.title.text} {statement.text}"))
+
+
+def _is_of_any_line(statement: Statement, inquiry: "Inquiry") -> bool:
+    """What to give next is asked, and it does not say that anything was given before."""
+    is_untold = inquiry.line_of(statement.source) is Line.UNTOLD and not statement.tells_of_a_later_line
+    return bool(inquiry.tried) and not inquiry.asked and is_untold
 
 
 def _is_slight(source: Source, inquiry: "Inquiry") -> bool:

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from evidence.compose.candidates import candidates, is_tabulated
+from evidence.compose.doubts import is_wide_of_the_mark
 from evidence.compose.pertinence import does_the_task, is_a_warning, speaks_to, states_a_contraindication
 from evidence.compose.reservations import other_case
 from evidence.compose.shortlist import Shortlist
@@ -68,9 +69,12 @@ class Selection:
             return bool(inquiry.named_records)  # a number is remembered, and the caution beside it is not
         if states_a_contraindication(statement, inquiry):
             return True  # the network rates one low, since it names a condition that the question does not
+        if self.answers(statement):
+            return True
+        if is_a_warning(statement, inquiry):
+            return self.passes(statement, WARNS)
         nearest = IS_NEAREST if statement in statement.source.summary else IS_NEAREST_DETAIL
-        bars = (WARNS,) if is_a_warning(statement, inquiry) else nearest
-        return self.answers(statement) or self.passes(statement, *bars)
+        return self.passes(statement, *nearest) and not is_wide_of_the_mark(statement, inquiry)
 
     @cached_property
     def is_indirect(self) -> bool:

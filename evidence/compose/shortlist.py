@@ -31,7 +31,7 @@ class Shortlist:
         self._guesses = {statement: guess(inquiry.signals(statement)) for statement in candidates}
         self.judgments: dict[Statement, Judgment] = {}
         if finalists := self._finalists():
-            pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question), toolkit)
+            pairs = Pairs(case_of(inquiry.cautions.question, inquiry.question, inquiry.tried), toolkit)
             logits = read(pairs.inputs(s.source.citation, s.source.reading.concepts, s.sentence) for s in finalists)
             self.judgments = {s: combine(own, self._guesses[s]) for s, own in zip(finalists, logits, strict=True)}
         self._worths = {statement: self._worth(statement) for statement in finalists}

@@ -14,6 +14,7 @@ from evidence.findings import Ranked
 from evidence.read.cues import plain
 from evidence.read.headings import stray_opening
 from evidence.reading import Figure, Role, Sentence
+from evidence.tried import is_told_as_tried, tells_of_a_later_line
 from medtext.concept import Kind, Mention, Span
 from medtext.vocabulary import Vocabulary
 from medtext.words import WORD, is_stop_word, stem
@@ -144,13 +145,16 @@ class Statement:
 
     @cached_property
     def treatments(self) -> list[Mention]:
-        """The treatments that it is about, leaving out those that they were measured against."""
-        given = filter(self.has_as_given, self.named(TREATMENTS))
+        """The treatments that it is about, leaving out those that they were measured against, or that had failed."""
+        given = (one for one in self.named(TREATMENTS) if self.has_as_given(one) and not self.has_as_tried(one))
         return [mention for mention in given if not self.follows("comparator", mention)]
 
     def has_as_given(self, mention: Mention) -> bool:
         """Not the body's own, as in "insulin resistance"."""
         return not says("not_given", self.source.text[mention.end - 1 :][:20])
+
+    def has_as_tried(self, mention: Mention) -> bool:
+        return is_told_as_tried(self.text, Span(*self.place(mention)))
 
     def has_only_after(self, cue: str, terms: Iterable[Term]) -> bool:
         """As chemotherapy comes only after a "setting" in "warfarin for patients receiving chemotherapy"."""
@@ -176,6 +180,10 @@ class Statement:
     @property
     def tells_of_ill_effect(self) -> bool:
         return self.says("ill_effect") and not self.says("reassures")
+
+    @property
+    def tells_of_a_later_line(self) -> bool:
+        return tells_of_a_later_line(self.text)
 
     @property
     def warns(self) -> bool:

@@ -13,6 +13,7 @@ from evidence.rank.texts import Numbers, word_of
 from evidence.rank.word_lists import WORD_LISTS
 from evidence.read.groups import YOUNG
 from evidence.reading import Design, Study
+from evidence.tried import Line, Tried
 from medtext.concept import Kind, Mention
 from retrieval import publication_types as types
 from retrieval.citation import Standing
@@ -48,12 +49,20 @@ def _frame(pool: Pool) -> Signals:
     names_one = any(facet.slot == "intervention" for facet in pool.need.plan.facets)
     other_treatment = pool.each(not kinds.isdisjoint(TREATMENTS) for kinds in others)
     wants_one = pool.need.question.task_probabilities.get(Task.THERAPY, 0) * (not names_one)
+    lines = _lines(pool)
     return found | {
         "other_disease": pool.each(Kind.DISEASE in kinds for kinds in others),
         "other_treatment": other_treatment * (1 - wants_one),
         "offers_treatment": other_treatment * wants_one,
-        "unwanted_treatment": _unwanted(pool),
+        "unwanted_treatment": _unwanted(pool) * (lines < Line.AFTER_THE_SAME),
+        "later_line": lines.clip(min=0),
+        "first_line": (lines == Line.FIRST) * 1.0,
     }
+
+
+def _lines(pool: Pool) -> Numbers:
+    tried = pool.need.plan.tried
+    return pool.each(map(Tried(tried, pool.need.vocabulary).line_of, pool.studies)) if tried else np.zeros(len(pool))
 
 
 def _unwanted(pool: Pool) -> Numbers:

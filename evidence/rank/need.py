@@ -12,6 +12,7 @@ from classifier.question import Group, Patient, Question, SubQuestion, Term
 from evidence.rank.lookalikes import lookalikes
 from evidence.rank.rare_names import rare_names
 from evidence.rank.texts import Word, word_of, word_set
+from evidence.tried import as_a_next_step
 from medtext.concept import Kind
 from medtext.encoder import Vector
 from medtext.toolkit import Toolkit
@@ -69,7 +70,7 @@ def need_of(question: SubQuestion, whole: Question, toolkit: Toolkit, templates:
     subject = {word for facet in plan.facets[:1] for term in facet.terms for word in word_set(term.text)}
     beyond = " ".join(word for word in typed if word_of(word) not in subject)
     asked = question.english
-    texts = (asked, _in_headings(asked, terms), names or asked, beyond or asked)
+    texts = (asked, _in_headings(as_a_next_step(question, plan.tried) or asked, terms), names or asked, beyond or asked)
     encoding = _meanwhile.submit(lambda: np.array(list(map(cache(toolkit.encoder.encode), texts))))
     rare = rare_names(question, whole, plan, toolkit.vocabulary)
     unmeant = lookalikes((*terms, *rare), toolkit.vocabulary)

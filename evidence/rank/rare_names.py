@@ -6,6 +6,7 @@ common condition would then pass for answers about the rare one, so an answer mu
 
 from classifier.question import Question, SubQuestion, Term
 from evidence.rank.texts import word_of
+from evidence.tried import tells_of_a_later_line
 from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
 from medtext.words import is_stop_word, words
@@ -29,6 +30,8 @@ def rare_names(question: SubQuestion, whole: Question, plan: Plan, vocabulary: V
     found = []
     for span in words(whole.text):
         word = span.of(whole.text)
+        if plan.tried and tells_of_a_later_line(word):
+            continue  # "uncontrolled" is one of many ways to say it
         if focus.holds(span) and word.isalpha() and not is_stop_word(word) and word_of(word).rarity >= UNCOMMON:
             mention = next((mention for mention in whole.concepts if mention.overlaps(span)), None)
             if not mention or word_of(word).rarity >= RARE:

@@ -22,6 +22,7 @@ SIGNALS_OF = {
     "meaning": ("close",),
     "feedback": ("like_best", "good_"),
     "task": ("task_", "offers_treatment"),
+    "line": ("later_line",),
     "design": ("design", "overview", "strong_type"),
     "size": ("size",),
     "recent": ("recent",),
@@ -34,6 +35,7 @@ VAGUE = {
 }
 MERITS = {
     "task": Message("Addresses this kind of question"),
+    "line": Message("Studied after another treatment had failed"),
     "claim": Message("States a claim on the question's topic"),
 }
 FAULTS = {
@@ -41,6 +43,7 @@ FAULTS = {
     "preprint": Message("Lowered: a preprint, not peer reviewed"),
     "wrong_population": Message("Lowered: it studied another age group"),
     "unwanted_treatment": Message("Lowered: it is about a treatment that the question rules out"),
+    "first_line": Message("Lowered: it is about a first treatment"),
     "weak_design": Message("Lowered: a weak design"),
 }
 SUPERSEDED = Message("A newer review covers the same question")

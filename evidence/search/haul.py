@@ -1,6 +1,9 @@
 from dataclasses import dataclass, field
 
 from evidence.findings import Search
+from medtext.message import Message
+
+AFTER_A_FAILURE = Message("After another treatment had failed")
 
 
 @dataclass

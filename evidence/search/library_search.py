@@ -7,10 +7,10 @@ from evidence.findings import Search
 from evidence.library import Library
 from evidence.rank.need import Need
 from evidence.reading import Study
-from evidence.search.haul import Haul
+from evidence.search.haul import AFTER_A_FAILURE, Haul
 from medtext.message import Message
 from retrieval.facets import content_words, library_query
-from retrieval.filters import named_filter
+from retrieval.filters import LATER_LINE, named_filter
 from retrieval.index import IndexUnavailable
 from retrieval.pubmed_syntax import render
 from retrieval.query import AllOf, AnyOf, Preferring, Query, Topic, Words, Years
@@ -42,6 +42,8 @@ class LibrarySearch:
             if count > self._depth:
                 self._search(Message("Reviews and guidelines"), [*required, named_filter("reviews")], SIDE_DEPTH)
                 self._search(Message("The last five years"), [*required, recent], SIDE_DEPTH)
+                if self._plan.tried:
+                    self._search(AFTER_A_FAILURE, [*required, LATER_LINE], self._depth // 2)
             if count >= ENOUGH:
                 break
         # A frame can be wrong, and near misses are listed too.

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from classifier.question import Term
 from evidence.findings import Search
 from evidence.rank.texts import word_of, word_set
-from evidence.search.haul import Haul
+from evidence.search.haul import AFTER_A_FAILURE, Haul
 from medtext.concept import Kind
 from medtext.message import Message
 from medtext.vocabulary import Vocabulary
 from retrieval.facets import Facet, content_words, pubmed_query
-from retrieval.filters import named_filter
+from retrieval.filters import LATER_LINE, named_filter
 from retrieval.plan import Plan, Rung
 from retrieval.pubmed import PubMed, PubMedUnavailable
 from retrieval.pubmed_syntax import render
@@ -67,6 +67,8 @@ class _PlannedSearch:
         if count <= DEPTH:
             # The filter always goes; the qualifiers only if hits are few.
             self._loosen(count, [rung for rung in ladder if count < ENOUGH or rung.facets == plan.facets])
+        elif plan.tried:
+            self._narrow_to_later_lines()
         elif any(term.outgoing for term in plan.modifiers):
             self._narrow_by_modifiers()
         else:
@@ -98,6 +100,13 @@ class _PlannedSearch:
         step = Message("With “%(terms)s”", {"terms": "”, “".join(term.text for term in modified.terms)})
         kept = [modified] if self._run(self._request(step, (*plan.facets, modified))) > DEPTH else []
         self._run(self._reviews(*kept), self._recent_work((*plan.facets, *kept), *plan.task_filter()))
+
+    def _narrow_to_later_lines(self) -> None:
+        """The best page on a common illness holds little on what to give once a first treatment has failed."""
+        plan = self.plan
+        self.haul.pages[-1] = self.haul.pages[-1][:SIDE_DEPTH]
+        later = self._request(AFTER_A_FAILURE, plan.facets, LATER_LINE, *plan.task_filter(narrow=True))
+        self._run(later, self._reviews(), self._recent_work(plan.facets, LATER_LINE, *plan.task_filter()))
 
     def _strongest(self) -> Request:
         plan = self.plan

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.question import Question, SubQuestion, Task
+from classifier.question import Question, SubQuestion, Task, Term
+from evidence.tried import as_a_next_step
 from medtext.concept import Kind, Mention, Span
 from medtext.toolkit import Toolkit
 from medtext.words import WORD, is_stop_word, stem
@@ -63,9 +64,9 @@ class Said(NamedTuple):
         return word.stem in self.stems or (word.mention is not None and word.mention.id in self.concepts)
 
 
-def case_of(question: Question, part: SubQuestion) -> str:
+def case_of(question: Question, part: SubQuestion, tried: Sequence[Term] = ()) -> str:
     """The question, and those of its terms that stand elsewhere in the text. On safety, other illnesses count too."""
-    frame, asked = part.pico, part.english
+    frame, asked = part.pico, as_a_next_step(part, tried) or part.english
     illnesses = question.patient.conditions if part.task is Task.HARM else ()
     terms = (*frame.problem, *frame.population, *frame.intervention, *frame.comparison, *frame.outcome, *illnesses)
     return " ".join([asked, *dict.fromkeys(f"{one.text}." for one in terms if one.text.lower() not in asked.lower())])

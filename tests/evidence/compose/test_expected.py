@@ -1,5 +1,6 @@
 """An answer holds the sort of thing that its question asks for."""
 
+from evidence.compose.selection import IS_NEAREST, Selection
 from tests.evidence.compose.studies import quoted, study, trial
 
 DRUG_OF_CHOICE, SIDE_EFFECTS, INTERACTION = "2.1.2.1", "2.1.3.1", "2.1.4.1"
@@ -39,3 +40,12 @@ def test_an_interaction_with_a_third_drug_does_not_answer_for_the_pair(answer, e
     third = study(title, "All completed the study.", "Naproxen interacts with warfarin and increases bleeding.")
     pair = study(title, "All completed the study.", "Aspirin interacts with warfarin and increases bleeding.", pmid=2)
     assert quoted(answer("Does aspirin interact with warfarin?", third, pair, code=INTERACTION)) == ["2"]
+
+
+def test_a_hope_is_not_even_the_nearest_finding(answer, monkeypatch):
+    monkeypatch.setattr(Selection, "passes", lambda _, __, *bars: bars == IS_NEAREST)
+    results = "All completed the study."
+    hope, finding = "Naproxen may prove effective for migraine.", "Naproxen is effective for migraine."
+    for conclusion, pmids in ((hope, []), (finding, ["1"])):
+        record = trial(1, "naproxen", "migraine", conclusion, results=results)
+        assert quoted(answer("Does naproxen help migraine?", record, code=DRUG_OF_CHOICE)) == pmids
