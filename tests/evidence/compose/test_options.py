@@ -102,3 +102,15 @@ def test_a_well_known_abbreviation_is_spelt_out_only_in_an_unusual_sense(part, t
     methods = f"We randomly assigned 500 adults to {therapy} ({short}) or none."
     record = study("A trial in depression.", NOTHING, f"{short} is effective for depression.", methods)
     assert (short in part("What treats depression?", record).bottom_line[0].abbreviations) is is_spelt_out
+
+
+@pytest.mark.parametrize(
+    "conclusion",
+    [
+        "Aspirin is effective for migraine associated with sertraline.",
+        "In migraine patients whose depression is well controlled with sertraline, aspirin is effective.",
+    ],
+)
+def test_a_drug_that_the_patients_already_took_is_no_option(names, conclusion):
+    record = trial(1, "aspirin and sertraline", "migraine", conclusion, results=NOTHING)
+    assert names("What treats migraine?", record) == ["Aspirin"]

@@ -46,3 +46,7 @@ def test_a_plainly_favourable_conclusion_is_for(placed, conclusion):
 )
 def test_an_effect_that_may_be_anothers_is_on_no_side(placed, title, conclusion):
     assert placed(title, conclusion) == []
+
+
+def test_a_gain_that_is_lost_later_is_on_no_side(placed):
+    assert placed(TRIAL, "Aspirin reduced stroke at six weeks but with poorer outcomes thereafter.") == []
