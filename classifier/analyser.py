@@ -16,13 +16,15 @@ from classifier.frame.tagger import Tagger
 from classifier.frame.tokens import read_tokens
 from classifier.frame.vagueness import needs_detail
 from classifier.gibberish import is_gibberish
+from classifier.parsing import ALLERGY
 from classifier.passage import Passage, Piece
 from classifier.patient import alarm
 from classifier.privacy.outgoing import missed_words
-from classifier.question import INTERACTION, Corrections, Patient, Question, SubQuestion, Task, TypeGuess
+from classifier.question import INTERACTION, Corrections, Frame, Patient, Question, SubQuestion, Task, TypeGuess
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
 from classifier.wordings import with_concepts_found
+from classifier.words import cue
 from medtext.concept import Kind
 from medtext.message import Message
 
@@ -33,7 +35,7 @@ __all__ = ["MAX_LENGTH", "Analyser", "BadQuestion"]
 
 NO_CORRECTIONS = Corrections()
 NOT_CLINICAL = ("5.2.", "5.3.", "5.4.")  # administration, ethics, the law
-DOSE, TREATMENT = "2.1.1.", "2.2.1."
+DOSE, DRUG_CHOICE, HARM, TREATMENT = "2.1.1.", "2.1.2.", "2.1.3.", "2.2.1."
 SURE = 0.6
 ALIKE = (("problem", "outcome"), ("intervention", "comparison"))
 
@@ -85,6 +87,8 @@ class Analyser:
             pieces = in_step_with_frame(passage, parts.asked[position], guessed, setting.sentence, found.stretches)
             if pieces != guessed and not is_alone:
                 typed = self._classify(passage.joined(pieces), chosen, enquiry.emergency)
+            if chosen is None and _harm_is_another_drugs(typed, found.frame, passage.joined(pieces).text):
+                typed = typed.favouring(DRUG_CHOICE)
             yield pieces, typed, found
 
     def _sub_question(
@@ -136,6 +140,16 @@ class Analyser:
         task = TAXONOMY[chosen_type].task
         types = (TypeGuess(chosen_type, 1.0), *others[:2])
         return Classification(types, task, {each: float(each is task) for each in Task}, {chosen_type: 1.0})
+
+
+def _harm_is_another_drugs(typed: Classification, frame: Frame, question: str) -> bool:
+    """ "Opioid constipation naloxegol" and "sulfa allergy, cystitis" read like harms, but ask for a treatment."""
+    if not typed.types[0].code.startswith(HARM) or frame.outcome or cue("asks_of_harm").search(question):
+        return False
+    if any(detail.kind is Kind.DRUG for term in frame.problem for detail in term.narrowed_by):
+        return bool(frame.intervention)
+    is_open = not frame.intervention or cue("asks_which").search(question)
+    return bool(is_open and cue("allergy_word").search(question)) and frame.problem not in ((), (ALLERGY,))
 
 
 def _is_surely_not_clinical(guess: TypeGuess) -> bool:

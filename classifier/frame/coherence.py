@@ -18,7 +18,7 @@ ANOTHER = 0.6  # the chance that a second term needs, since each one changes the
 
 
 def coherent(text: str, stretches: Sequence[Stretch], code: str) -> list[Stretch]:
-    stretches = _with_kinds_joined(text, stretches)
+    stretches = _with_sites_joined(text, stretches)
     found = _believed(text, [_in_a_fitting_slot(text, one, stretches) for one in stretches])
     found = _with_the_harm_as_outcome(text, found) if code == ADVERSE_EFFECT else found
     if _named(found, "problem"):
@@ -55,21 +55,15 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
     return stretch
 
 
-def _with_kinds_joined(text: str, stretches: Sequence[Stretch]) -> list[Stretch]:
-    """No treatment is named by the site of "ringworm on scalp", nor by the cause of "steroid induced acne"."""
+def _with_sites_joined(text: str, stretches: Sequence[Stretch]) -> list[Stretch]:
+    """The scalp of "ringworm on scalp" is no treatment. It narrows the problem."""
     found = list(stretches)
     for left, right in pairwise(stretches):
-        first, second = left.named.term, right.named.term
-        if not (first and second and left in found):
-            continue
-        is_a_site = second.kind is Kind.ANATOMY and cue("at_the_site").fullmatch(text, left.end, right.start)
-        if left.slot == "problem" and right.slot == "intervention" and is_a_site:
-            joined = narrowed(left, second, f"{second.text} {first.text}")
-        elif right.slot == "problem" and cue("induced").fullmatch(text, left.end, right.start):
-            joined = narrowed(right, first, f"{first.text}-induced {second.text}")
-        else:
-            continue
-        found[found.index(left) : found.index(right) + 1] = [replace(joined, start=left.start, end=right.end)]
+        problem, site = left.named.term, right.named.term
+        is_misread = (left.slot, right.slot) == ("problem", "intervention") and site and site.kind is Kind.ANATOMY
+        if problem and site and is_misread and cue("at_the_site").fullmatch(text, left.end, right.start):
+            found[found.index(left)] = replace(narrowed(left, site, f"{site.text} {problem.text}"), end=right.end)
+            found.remove(right)
     return found
 
 

@@ -130,7 +130,7 @@ def _runs(tokens: Sequence[Token], places: list[int], joins: Floats, by_slot: Fl
 
 def _are_one_thing(pair: Sequence[Token], by_slot: Floats, are_joined: bool) -> bool:
     """Not two words that are each sure of another slot: "whiplash collar"."""
-    if _turns_it_round(pair[1]):
+    if _turns_it_round(pair[1]) or (cue("induced").fullmatch(pair[0].text) and by_slot[1].argmax() == PROBLEMS):
         return True
     slots = set(by_slot.argmax(axis=1))
     if len(slots) > 1 and by_slot.max(axis=1).min() >= APART:
@@ -140,7 +140,7 @@ def _are_one_thing(pair: Sequence[Token], by_slot: Floats, are_joined: bool) -> 
 
 
 def _turns_it_round(word: Token) -> bool:
-    """No trial of steroids answers for "steroid sparing" agents."""
+    """Steroids are not what is given in "steroid sparing agents" or "steroid induced acne"."""
     return bool(cue("turns_it_round").fullmatch(word.text))
 
 

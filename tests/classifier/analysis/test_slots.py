@@ -103,3 +103,19 @@ def test_what_is_counted_or_prevented_is_the_outcome(subjects):
 def test_of_problems_joined_by_or_any_will_do(analyse):
     frame = analyse("does naproxen help migraine, gout or back pain").questions[0].pico
     assert len(frame.problem) == 3 and frame.either_problem
+
+
+def test_an_injured_part_is_the_problem_and_no_part_of_the_treatment(subjects):
+    assert subjects("swollen knee ultrasound")[:2] == ["swollen knee", "ultrasound"]
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("statin induced muscle cramps quinine", "therapy"),
+        ("uti with sulfa allergy what abx", "therapy"),
+        ("antipsychotic tremor, does sertraline cause it too", "harm"),
+    ],
+)
+def test_another_drugs_harm_does_not_make_a_question_one_of_harm(analyse, text, task):
+    assert analyse(text).questions[0].task == task
