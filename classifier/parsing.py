@@ -15,6 +15,7 @@ from classifier.frame.units import find_units
 from classifier.frame.verbs import with_verbs_named
 from classifier.passage import Found, Passage, Phrase, Role
 from classifier.patient.exclusions import find_exclusions
+from classifier.patient.mentions import find_mentions
 from classifier.patient.reactions import find_reactions
 from classifier.privacy.identifiers import Identifier, find_identifiers
 from classifier.privacy.lexicon import is_known_eponym
@@ -56,6 +57,7 @@ def parse(
     phrases = with_asides_marked(text, join_units(text, units))
     reactions = find_reactions(text, phrases)
     excluded = {reaction.drug: reaction.reason for reaction in reactions} | find_exclusions(text, phrases)
+    excluded |= find_mentions(text, phrases, excluded)
     named = [Exclusion(term, why) for phrase, why in excluded.items() if (term := _excluded_term(phrase, why, speller))]
     exclusions = {identity(exclusion.term): exclusion for exclusion in named}
     harmless = set(_outside(phrases, [reaction.harm for reaction in reactions]))

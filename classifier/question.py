@@ -118,6 +118,7 @@ class ExclusionReason(StrEnum):
     CONTRAINDICATION = "contraindication"
     FAILED = "failed"
     UNWANTED = "unwanted"  # "other than A"
+    MENTIONED = "mentioned"  # told of before an open question, in words that were not understood
 
 
 class Exclusion(Struct, frozen=True):

@@ -31,6 +31,7 @@ EXCLUSIONS = {
     ExclusionReason.CONTRAINDICATION: _("%(drug)s contraindicated"),
     ExclusionReason.FAILED: _("%(drug)s already failed"),
     ExclusionReason.UNWANTED: _("other than %(drug)s"),
+    ExclusionReason.MENTIONED: _("other than %(drug)s"),
 }
 
 

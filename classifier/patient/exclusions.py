@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from classifier.frame.lists import in_lists
 from classifier.passage import Phrase, Role
 from classifier.patient.others import is_anothers
-from classifier.patient.verdicts import find_verdicts, term_start
+from classifier.patient.verdicts import STATED, find_verdicts, term_start
 from classifier.question import ExclusionReason
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 
 ALLERGENS = (Kind.DRUG, Kind.SUBSTANCE, Kind.FOOD, Kind.ORGANISM)
+THINGS = (Kind.OTHER, Kind.DEVICE, Kind.FOOD, Kind.BEHAVIOUR)
 
 
 def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, ExclusionReason]:
@@ -31,7 +32,7 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
             inherited = None if at and _leaves_the_list(text, listed, at, leading) else leading
             if reason := own or inherited or trailing:
                 found[phrase] = reason
-    found = find_verdicts(text, phrases) | found
+    found = dict.fromkeys(_things_in_vain(text, phrases), ExclusionReason.FAILED) | find_verdicts(text, phrases) | found
     found = {p: why for p, why in found.items() if not (_is_taken_back(text, p, why) or is_anothers(text, p.start))}
     if cue("asks_to_raise").search(text):  # "Still in pain on celecoxib. What is the maximum dose?"
         failed = [p for p, reason in found.items() if reason is ExclusionReason.FAILED]
@@ -44,10 +45,17 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
     return dict(sorted(found.items(), key=lambda item: item[0].start))
 
 
+def _things_in_vain(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
+    """Only its place shows that a plain word is a treatment: "the alarm did not work, what next?"."""
+    plain = (one for one in phrases if one.role in (Role.TOPIC, Role.ORDINARY) and one.term.kind in THINGS)
+    in_vain = (one for one in plain if cue_after("was_no_use", text, one.end))
+    return list(in_vain) if cue("wants_another").search(text) else []
+
+
 def _reason_before(text: str, phrase: Phrase) -> ExclusionReason | None:
     lead = cue_before("lead_in", text, phrase.start, 40)
     for start in sorted({phrase.start, term_start(text, phrase), lead.start() if lead else phrase.start}):
-        for reason in ExclusionReason:
+        for reason in STATED:
             if found := cue_before(f"{reason}_before", text, start):
                 if cue_before("denied", text, found.start()) or cue_before("asks_for_whom", text, found.start()):
                     return None
@@ -73,7 +81,7 @@ def _reason_after(text: str, phrase: Phrase, first: Phrase) -> ExclusionReason |
         return None
     if cue_before("stopped_before", text, first.start) and cue_after("stopped_for", text, phrase.end):
         return ExclusionReason.CONTRAINDICATION
-    if cue_before("had_before", text, first.start) and cue_after("induced", text, phrase.end):
+    if cue_before("had_before", text, first.start) and cue_after("induced_after", text, phrase.end):
         return ExclusionReason.CONTRAINDICATION  # "prior heparin-induced thrombocytopenia"
     if cue_before("course_before", text, first.start) and cue_after("persists_after", text, phrase.end):
         return ExclusionReason.FAILED

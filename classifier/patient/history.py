@@ -28,11 +28,11 @@ def drugs_taken(passage: Passage) -> Iterator[Term]:
     """A drug is named for many reasons, so it is taken only if the text says so."""
     drugs = [phrase for phrase in passage.phrases if phrase.term.kind is Kind.DRUG]
     for listed in in_lists(passage.text, drugs):
-        if _are_taken(passage.text, listed):
+        if are_taken(passage.text, listed):
             yield from (one.term for one in listed if one.is_usable and not one.background)
 
 
-def _are_taken(text: str, listed: list[Phrase]) -> bool:
+def are_taken(text: str, listed: list[Phrase]) -> bool:
     start, end = listed[0].start, listed[-1].end
     if is_anothers(text, start) or cue_after("no_longer", text, end):
         return False

@@ -12,6 +12,7 @@ from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind
 
 REACH = 70  # characters on each side of the drugs
+STATED = tuple(reason for reason in ExclusionReason if reason is not ExclusionReason.MENTIONED)
 
 
 def find_verdicts(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, ExclusionReason]:
@@ -42,4 +43,4 @@ def term_start(text: str, phrase: Phrase) -> int:
 def _verdict(clause: str) -> ExclusionReason | None:
     if cue("no_verdict").search(clause):
         return None
-    return next((reason for reason in ExclusionReason if cue(f"{reason}_verdict").search(clause)), None)
+    return next((reason for reason in STATED if cue(f"{reason}_verdict").search(clause)), None)

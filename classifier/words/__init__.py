@@ -17,10 +17,8 @@ def word_list(name: str) -> frozenset[str]:
 
 @cache
 def _cue_sources() -> dict[str, str]:
-    sources: dict[str, str] = {}
-    for path in sorted(FOLDER.glob("*.toml")):
-        sources |= tomllib.loads(path.read_text(encoding="utf-8"))
-    return sources
+    """Parsed as one document, so that a name defined in two files is an error."""
+    return tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.toml"))))
 
 
 def _expand(source: str) -> str:

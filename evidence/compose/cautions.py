@@ -204,5 +204,6 @@ def _excluded_notice(name: str, exclusion: Exclusion) -> Notice:
         ExclusionReason.CONTRAINDICATION: Message("Excluded: %(drug)s (the patient cannot have %(stated)s).", values),
         ExclusionReason.FAILED: Message("Excluded: %(drug)s (already tried: %(stated)s).", values),
         ExclusionReason.UNWANTED: Message("Excluded: %(drug)s (you asked for other than %(stated)s).", values),
+        ExclusionReason.MENTIONED: Message("Not suggested: %(drug)s (see what you wrote of %(stated)s).", values),
     }[exclusion.reason]
     return Notice("exclusion", message)

@@ -38,11 +38,16 @@ def is_of_a_barred_drug(source: Source, inquiry: "Inquiry") -> bool:
 
 
 def _offers_what_has_failed(statement: Statement, inquiry: "Inquiry") -> bool:
-    """That anticholinergics come first is no news once oxybutynin has failed."""
-    if not inquiry.tried or inquiry.line_of(statement.source) >= Line.LATER or statement.tells_of_a_later_line:
+    """That anticholinergics come first is no news once oxybutynin has failed, nor what the patient takes already."""
+    if inquiry.view is not View.OPTIONS or inquiry.line_of(statement.source) >= Line.LATER:
         return False
-    offered = statement.treatments or statement.source.title.treatments
-    return bool(offered) and {one.id for one in offered} <= wider_than(inquiry.tried, inquiry.vocabulary)
+    taken = () if inquiry.asked else inquiry.cautions.question.patient.drugs
+    if not (inquiry.tried or taken) or statement.tells_of_a_later_line:
+        return False
+    if any(statement.names(term) for term in inquiry.tried if not term.concept_id):
+        return True
+    offered = {one.id for one in statement.treatments or statement.source.title.treatments}
+    return bool(offered) and offered <= wider_than(inquiry.tried, inquiry.vocabulary) | {t.concept_id for t in taken}
 
 
 def _implied_by(named: list[Mention], source: Source, inquiry: "Inquiry") -> list[Mention]:

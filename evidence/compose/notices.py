@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from classifier.question import ExclusionReason, Question
+from classifier.question import Exclusion, ExclusionReason, Question
 from evidence.answer import Notice
 from evidence.compose.inquiry import Inquiry
 from evidence.policy import Policy
@@ -19,19 +19,25 @@ def on_text(question: Question, policy: Policy) -> Iterator[Notice]:
     if question.emergency:
         yield Notice("emergency", _emergency(question.emergency, policy))
     for exclusion in question.patient.exclusions:
-        values: dict[str, str | int] = {"drug": exclusion.term.text}
-        if exclusion.reason is ExclusionReason.UNWANTED:
-            yield Notice("exclusion", Message("Looking for something other than %(drug)s.", values))
-        else:
-            text = Message("Excluded for this patient: %(drug)s. Check any other drug for cross-reaction.", values)
-            tried = Message("Already tried, so not suggested: %(drug)s.", values)
-            yield Notice("exclusion", tried if exclusion.reason is ExclusionReason.FAILED else text)
+        yield Notice("exclusion", _on_exclusion(exclusion))
     if question.questions_left_out:
         counts: dict[str, str | int] = {"count": len(question.questions)}
         yield Notice("needs_detail", Message("Only the first %(count)s questions are answered here.", counts))
     if question.held_back:
         words = ", ".join(word.text for word in question.held_back)
         yield Notice("held_back", Message("Not sent to PubMed: %(words)s.", {"words": words}))
+
+
+def _on_exclusion(exclusion: Exclusion) -> Message:
+    values: dict[str, str | int] = {"drug": exclusion.term.text}
+    match exclusion.reason:
+        case ExclusionReason.UNWANTED:
+            return Message("Looking for something other than %(drug)s.", values)
+        case ExclusionReason.FAILED:
+            return Message("Already tried, so not suggested: %(drug)s.", values)
+        case ExclusionReason.MENTIONED:
+            return Message("Mentioned, so not suggested: %(drug)s. To ask about it, name it in the question.", values)
+    return Message("Excluded for this patient: %(drug)s. Check any other drug for cross-reaction.", values)
 
 
 def _emergency(kind: str, policy: Policy) -> Message:

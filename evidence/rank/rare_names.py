@@ -5,7 +5,7 @@ common condition would then pass for answers about the rare one, so an answer mu
 """
 
 from classifier.question import Question, SubQuestion, Term
-from evidence.rank.texts import word_of
+from evidence.rank.texts import word_of, word_set
 from evidence.tried import tells_of_a_later_line
 from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
@@ -27,11 +27,11 @@ def rare_names(question: SubQuestion, whole: Question, plan: Plan, vocabulary: V
         return ()  # the user has put other words in the frame
     if focus.of(whole.text) not in question.text and any(_stands_alone(term, vocabulary) for term in framed):
         return ()
-    found = []
+    found, excluded = [], {word for one in whole.patient.exclusions for word in word_set(one.term.text)}
     for span in words(whole.text):
         word = span.of(whole.text)
-        if plan.tried and tells_of_a_later_line(word):
-            continue  # "uncontrolled" is one of many ways to say it
+        if word_of(word) in excluded or (plan.tried and tells_of_a_later_line(word)):
+            continue  # "uncontrolled" is one of many ways to say so
         if focus.holds(span) and word.isalpha() and not is_stop_word(word) and word_of(word).rarity >= UNCOMMON:
             mention = next((mention for mention in whole.concepts if mention.overlaps(span)), None)
             if not mention or word_of(word).rarity >= RARE:

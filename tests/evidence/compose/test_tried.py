@@ -35,3 +35,15 @@ def test_a_study_of_a_first_treatment_says_so(answer, every_sentence_passes):
     record = trial(1, "naproxen", "migraine", patients="untreated adults")
     (quote,) = answer(QUESTION, record, code=TREATMENT).parts[0].bottom_line
     assert any("first treatment" in str(caution.message) for caution in quote.cautions) and quote.grade is None
+
+
+def test_what_the_patient_takes_already_does_not_lead_an_open_question(answer, every_sentence_passes):
+    taken, other = trial(1, "propranolol", "migraine"), trial(2, "naproxen", "migraine")
+    assert quoted(answer("She takes propranolol. What is best for migraine?", taken, other, code=TREATMENT)) == ["2"]
+
+
+def test_a_drug_that_is_only_mentioned_is_not_suggested_and_the_answer_says_so(answer, every_sentence_passes):
+    text = "Sumatriptan and she don't get along. What is the best treatment for migraine?"
+    found = answer(text, trial(1, "sumatriptan", "migraine"), trial(2, "naproxen", "migraine"), code=TREATMENT)
+    assert quoted(found) == ["2"]
+    assert any(str(one.message).startswith("Mentioned, so not suggested: Sumatriptan") for one in found.notices)
