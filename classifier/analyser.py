@@ -87,7 +87,7 @@ class Analyser:
             pieces = in_step_with_frame(passage, parts.asked[position], guessed, setting.sentence, found.stretches)
             if pieces != guessed and not is_alone:
                 typed = self._classify(passage.joined(pieces), chosen, enquiry.emergency)
-            if chosen is None and _harm_is_another_drugs(typed, found.frame, passage.joined(pieces).text):
+            if chosen is None and _harm_is_another_drugs(typed, found.frame, passage.joined(pieces).text, enquiry):
                 typed = typed.favouring(DRUG_CHOICE)
             yield pieces, typed, found
 
@@ -142,14 +142,14 @@ class Analyser:
         return Classification(types, task, {each: float(each is task) for each in Task}, {chosen_type: 1.0})
 
 
-def _harm_is_another_drugs(typed: Classification, frame: Frame, question: str) -> bool:
-    """ "Opioid constipation naloxegol" and "sulfa allergy, cystitis" read like harms, but ask for a treatment."""
+def _harm_is_another_drugs(typed: Classification, frame: Frame, question: str, enquiry: Enquiry) -> bool:
+    """ "Opioid constipation naloxegol" and "seizures despite phenytoin" read like harms, but ask for a treatment."""
     if not typed.types[0].code.startswith(HARM) or frame.outcome or cue("asks_of_harm").search(question):
         return False
     if any(detail.kind is Kind.DRUG for term in frame.problem for detail in term.narrowed_by):
         return bool(frame.intervention)
     is_open = not frame.intervention or cue("asks_which").search(question)
-    return bool(is_open and cue("allergy_word").search(question)) and frame.problem not in ((), (ALLERGY,))
+    return bool(is_open and enquiry.parse.exclusions) and frame.problem not in ((), (ALLERGY,))
 
 
 def _is_surely_not_clinical(guess: TypeGuess) -> bool:

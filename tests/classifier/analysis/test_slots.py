@@ -119,3 +119,7 @@ def test_an_injured_part_is_the_problem_and_no_part_of_the_treatment(subjects):
 )
 def test_another_drugs_harm_does_not_make_a_question_one_of_harm(analyse, text, task):
     assert analyse(text).questions[0].task == task
+
+
+def test_spasticity_is_a_problem_though_mesh_lacks_the_bare_word(subjects):
+    assert subjects("Spasticity in multiple sclerosis treatment")[:2] == ["spasticity, multiple sclerosis", ""]

@@ -55,6 +55,8 @@ def test_lay_words_find_their_concept_and_are_still_shown(analyse):
         ("FIT test vs colonoscopy", "fecal immunochemical test vs colonoscopy"),
         ("low T and fatigue", "hypogonadism and fatigue"),
         ("low T cells", "low T cells"),
+        ("smoker who failed varenicline", "patient trying to quit smoking who failed varenicline"),
+        ("smoker who coughs", "smoker who coughs"),
     ],
 )
 def test_ward_words_are_spelt_out_only_where_they_have_one_sense(toolkit, typed, meant):
