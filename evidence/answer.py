@@ -21,7 +21,7 @@ class Status(StrEnum):
 
 class Notice(Struct, frozen=True):
     # emergency, exclusion, drug_warning, population, held_back, dropped, not_found, unavailable, disagreement,
-    # dose, indirect, old_evidence, pointer, needs_detail, no_evidence, not_evidence
+    # dose, indirect, partial, old_evidence, pointer, needs_detail, no_evidence, not_evidence
     kind: str
     message: Message
     url: str = ""

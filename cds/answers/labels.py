@@ -96,6 +96,7 @@ NOTICES = {
     "disagreement": ("warning", ""),
     "unavailable": ("warning", ""),
     "dose": ("info", ""),
+    "partial": ("info", ""),
 }
 
 

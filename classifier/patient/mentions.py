@@ -17,7 +17,7 @@ LONGEST_QUESTION = 150  # characters
 
 
 def find_mentions(text: str, phrases: Sequence[Phrase], excluded: Collection[Phrase]) -> dict[Phrase, ExclusionReason]:
-    """Those that are not `excluded` already. One that is taken counts only if the next or a further one is asked for."""
+    """Besides those `excluded` already. One that is taken counts only if a further one is asked for."""
     asked = cue("open_question").search(text, max(0, len(text) - LONGEST_QUESTION))
     if not asked or "?" in text[: asked.start()] or cue("drug_is_the_case").search(text):
         return {}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from classifier.question import Task
 from evidence.compose.cues import says
-from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, content_stems
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Statement, Verdict, content_stems
 from evidence.read.finding import CUES
 from evidence.reading import Role
 from medtext.concept import Kind
@@ -23,6 +23,8 @@ def is_in_doubt(statement: Statement, inquiry: "Inquiry") -> bool:
         is_wide_of_the_mark(statement, inquiry)
         or statement.says("coded_arms")
         or statement.says("goes_on")
+        or inquiry.breadth.only_rules_one_out(statement)
+        or _is_overruled(statement, inquiry)
         or _is_of_other_patients(statement, inquiry)
         or _is_of_another_condition(statement, inquiry)
         or _is_of_one_kind(statement, inquiry)
@@ -39,6 +41,17 @@ def is_wide_of_the_mark(statement: Statement, inquiry: "Inquiry") -> bool:
     """It lacks the rate or the name that was asked for, only guesses, or is of the opposite condition."""
     is_lacking = not inquiry.has_what_is_expected(statement)
     return is_lacking or statement.says("speculates") or inquiry.case.is_reversed_in(statement.text)
+
+
+def _is_overruled(statement: Statement, inquiry: "Inquiry") -> bool:
+    """A good result, from a study whose conclusion is against that same treatment."""
+    is_good_news = statement.sentence.role is Role.RESULTS and statement.verdict is Verdict.BENEFIT
+    if inquiry.view is not View.OPTIONS or not is_good_news:
+        return False
+    praised = {mention.id for mention in statement.treatments}
+    conclusions = (one for one in statement.source.summary if one.sentence.role is Role.CONCLUSION)
+    against = (one for one in conclusions if one.verdict is Verdict.NO_BENEFIT or one.says("advises_against"))
+    return any(mention.id in praised for one in against for mention in one.treatments[:1])
 
 
 def _is_of_other_patients(statement: Statement, inquiry: "Inquiry") -> bool:

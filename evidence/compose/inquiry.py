@@ -5,6 +5,7 @@ from functools import cache, cached_property, partial
 from itertools import islice
 
 from classifier.question import AnswerType, Task, Term
+from evidence.compose.breadth import Breadth
 from evidence.compose.cautions import Cautions, is_doubtful
 from evidence.compose.cues import says
 from evidence.compose.doubts import is_in_doubt
@@ -49,6 +50,7 @@ class Inquiry:
         is_poisoning = cautions.question.emergency == "poisoning"
         wording = " ".join([self.question.english, *(term.name for term in self.frame.problem)])
         self.case = Case(wording, names_a_treatment=bool(self.asked), is_poisoning=is_poisoning)
+        self.breadth = Breadth(self)
         relevant = self._of_the_case() if has_subject else []
         with_abstract = [source for source in relevant if source.citation.abstract]
         self.closest = max((source.ranked.closeness for source in with_abstract[:5]), default=0.0)

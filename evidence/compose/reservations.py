@@ -32,6 +32,7 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
         or inquiry.cautions.is_of_another_group(statement)
         or _compares_other_amounts(statement, inquiry)
         or _is_slight(source, inquiry)
+        or inquiry.breadth.is_of_an_outlier(statement)
         or _is_of_any_line(statement, inquiry)
         or treats_another_condition(statement, inquiry)
     )

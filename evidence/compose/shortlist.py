@@ -21,6 +21,7 @@ BARRED = 1.5  # and if it may not lead, so that such sentences do not fill the l
 SUMS_UP = 0.15  # for a conclusion, which weighs all of a study's results; and again for a study's main sentence
 IN_DOUBT = 0.4  # what one more chance in ten of misleading costs
 POOLED = 0.55  # a systematic review's soundness. One that finds the trials weak is no less sound for it
+SURVEYS = 0.5  # for weighing all of a condition's treatments, when the best is asked for
 # What each label is worth to a doctor.
 GAINS = Judgment(misleads=-3.0, beside=-0.3, helps=1.0, answers=1.6)
 
@@ -46,7 +47,7 @@ class Shortlist:
         return sorted(promise, key=promise.__getitem__, reverse=True)[:MOST_JUDGED]
 
     def _promise(self, statement: Statement) -> float:
-        return self._guesses[statement].of_use + self._soundness(statement.source)
+        return self._guesses[statement].of_use + self._soundness(statement.source) + self._breadth(statement)
 
     def worth(self, statement: Statement) -> float:
         """Its expected gain and its study's strength. One that was not judged comes after all that were."""
@@ -57,9 +58,13 @@ class Shortlist:
         source, judged = statement.source, self.judgments[statement]
         gain = sum(chance * value for chance, value in zip(judged, GAINS, strict=True))
         summing_up = (statement.sentence.role is Role.CONCLUSION) + (statement in source.summary[:1])
-        standing = self._soundness(source) + SUMS_UP * summing_up
+        standing = self._soundness(source) + SUMS_UP * summing_up + self._breadth(statement)
         doubts = self._inquiry.is_in_doubt(statement) + self._inquiry.is_reserved(statement)
         return gain + judged.use**2 * standing - IN_DOUBT * doubts
+
+    def _breadth(self, statement: Statement) -> float:
+        is_a_detail = statement.sentence.role is Role.RESULTS
+        return SURVEYS * (not is_a_detail and self._inquiry.breadth.surveys(statement.source))
 
     def _soundness(self, source: Source) -> float:
         design = source.reading.likely_design

@@ -9,7 +9,7 @@ def excluded(question):
 
 @pytest.mark.parametrize(
     "story",
-    ["Sumatriptan and she don't get along.", "We are steering around sumatriptan,", "Sumatriptan: never again."],
+    ["Sumatriptan and she don't get along.", "We steer around sumatriptan,", "Sumatriptan: never again."],
 )
 def test_a_drug_told_of_in_any_words_is_neither_searched_for_nor_suggested(analyse, story):
     question = analyse(f"{story} what is the best treatment for migraine?")
