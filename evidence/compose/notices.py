@@ -12,7 +12,6 @@ OLD_AFTER_YEARS = 5
 NO_STUDY = Message("The search found no study that matches. That does not show that there is no effect.")
 NOT_RECOGNISED = Message("Not recognised: %(words)s. Correct or confirm it.")
 HELD_BACK = Message("PubMed was not searched for: %(words)s. If that is nobody’s name, confirm it.")
-OF_SOME_TREATMENTS = Message("These findings are on particular treatments. They do not show which is the best of all.")
 NONE_ANSWERS = Message("Some studies are on the topic, but none clearly answers this question.")
 
 

@@ -21,7 +21,7 @@ BARRED = 1.5  # and if it may not lead, so that such sentences do not fill the l
 SUMS_UP = 0.15  # for a conclusion, which weighs all of a study's results; and again for a study's main sentence
 IN_DOUBT = 0.4  # what one more chance in ten of misleading costs
 POOLED = 0.55  # a systematic review's soundness. One that finds the trials weak is no less sound for it
-SURVEYS = 0.5  # for weighing all of a condition's treatments, when the best is asked for
+SURVEYS = 0.5  # for a survey of the field, when the question is open
 # What each label is worth to a doctor.
 GAINS = Judgment(misleads=-3.0, beside=-0.3, helps=1.0, answers=1.6)
 

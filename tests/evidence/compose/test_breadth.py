@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from tests.evidence.compose.studies import kinds, quoted, review, trial
+from retrieval.publication_types import CASE_REPORTS
+from tests.evidence.compose.studies import kinds, quoted, review, study, trial
 
-BEST, TREATMENT = "What is the best treatment for migraine?", "2.2.1.1"
+BEST, TREATMENT, SIDE_EFFECTS = "What is the best treatment for migraine?", "2.2.1.1", "2.1.3.1"
 ADVICE = "Sumatriptan and naproxen are effective treatments for migraine."
 
 
@@ -38,3 +39,14 @@ def test_a_good_result_is_not_quoted_beside_the_conclusion_that_overrules_it(ans
         "Does naproxen help migraine?", trial(1, "naproxen", "migraine", verdict, results=result), code=TREATMENT
     )
     assert [quote.text for quote in found.parts[0].bottom_line] == [verdict]
+
+
+def test_side_effects_are_never_given_as_a_full_list_nor_from_one_patient(answer, every_sentence_passes):
+    question, conclusion = (
+        "What are the side effects of metformin?",
+        "Diarrhea and nausea were side effects of metformin.",
+    )
+    cohort = study("Metformin in adults.", "All completed the study.", conclusion)
+    assert kinds(answer(question, cohort, code=SIDE_EFFECTS).parts[0].notices) == ["partial"]
+    case = replace(cohort, title="Diarrhea with metformin: a case report.", types=(CASE_REPORTS,))
+    assert "indirect" in kinds(answer(question, case, code=SIDE_EFFECTS).parts[0].notices)
