@@ -57,7 +57,7 @@ class AskRequest(QuestionRequest):
     age_group: Annotated[str, one_of(*AGE_GROUPS)] | None = None
     trusted: bool = Field(False, strict=True)
     ranker: Annotated[str, one_of(*RANKERS)] = Options().ranker
-    confirmed: list[Text] = Field([], max_length=50, description="Unknown words that may be sent to PubMed")
+    confirmed: list[Text] = Field([], max_length=50, description="Held-back words that may be sent to PubMed")
 
     def ask(self) -> asking.Ask:
         corrections = Corrections(types={0: self.type} if self.type else {}, confirmed=tuple(self.confirmed))

@@ -36,7 +36,7 @@ class Command(TextCommand):
         option("--trusted", action="store_true", help="only the site's trusted journals, or else MEDLINE's")
         option("--ranker", choices=list(RANKERS), default=usual.ranker, help="default: %(default)s")
         option("--query", default="", help="a PubMed query, sent as typed in place of the automatic ones")
-        option("--confirm", action="append", metavar="WORD", help="let this unknown word go to PubMed (repeatable)")
+        option("--confirm", action="append", metavar="WORD", help="let this held-back word go to PubMed (repeatable)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         check_options(_ask("", options).options)
