@@ -45,7 +45,7 @@ def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
     found = [
         *facets("problem", frame.problem, each=not frame.either_problem, essential=True),
         *facets("intervention", frame.intervention, each=frame.together, essential=True),
-        *facets("outcome", frame.outcome, each=False, essential=any(t.kind in DISORDERS for t in frame.outcome)),
+        *facets("outcome", frame.outcome, each=False, essential=_is_outcome_required(frame)),
         *facets("comparison", frame.comparison, each=False),
     ]
     if found and not any(facet.essential for facet in found):
@@ -59,6 +59,12 @@ def facets_of(frame: Frame, patient: Patient) -> tuple[Facet, ...]:
     found += facets(DETAIL, blamed, each=True, essential=True)
     found += facets(DETAIL, (term for term in details if term not in blamed), each=True)
     return (*found, *facets("population", (*frame.population, *groups), each=True))
+
+
+def _is_outcome_required(frame: Frame) -> bool:
+    """An illness is. Beside a problem and a drug, one in the asker's words ("asthmatic attacks") may be given up."""
+    is_anchored = bool(frame.problem and frame.intervention)
+    return any(term.kind in DISORDERS and (term.concept_id or not is_anchored) for term in frame.outcome)
 
 
 def searchable_terms(terms: Iterable[Term], patient: Patient) -> tuple[Term, ...]:

@@ -130,3 +130,9 @@ def test_a_sites_own_word_for_a_disease_finds_what_its_name_would(toolkit, libra
     question = Analyser(local, ElyClassifier(toolkit)).analyse("What helps code violet?")
     pipeline = Pipeline(toolkit, library.reader, library, None, Policy(), TEMPLATES)
     assert answers(pipeline.find(question, Options(source="library"))[0]) == [1]
+
+
+def test_an_outcome_in_the_askers_own_words_is_given_up_and_named(library, find):
+    library.load(trial(1))
+    found = find("Does sumatriptan prevent migrainous attacks in patients with migraine?")
+    assert answers(found) == [1] and [term.text for term in found.dropped] == ["migrainous attacks"]
