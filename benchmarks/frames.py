@@ -21,10 +21,12 @@ from classifier.privacy.lexicon import is_descriptor, is_generic
 from classifier.question import SUBJECT_SLOTS, Corrections, Frame, Term
 from classifier.training.frame_labels import Labelled, marked_questions, real_questions, written_questions
 from medtext.concept import Kind
+from medtext.datafiles import table
 from medtext.toolkit import Toolkit
 from medtext.words import WORD, base_form, is_stop_word
 
 EVERYDAY = Path(__file__).with_name("everyday_frames.txt")
+KEYWORDS = Path(__file__).with_name("keyword_frames.txt")
 LONG = 150  # characters
 COLUMNS = ("Whole frame", "No word lost", "Exact", "Problem", "Agents", "Outcome")
 
@@ -105,18 +107,25 @@ def main() -> None:
     analyser = Analyser(toolkit, ElyClassifier(toolkit))
     real = [one for one in real_questions(lambda name: rows(f"questions/{name}")) if one.is_for_testing]
     written = [one for one in written_questions() if one.is_for_testing]
-    everyday = marked_questions(EVERYDAY, is_for_testing=True)
-    judged = {}
-    for one in (*real, *written, *everyday):
+    everyday, keywords = (marked_questions(path, is_for_testing=True) for path in (EVERYDAY, KEYWORDS))
+    judged, tasks = {}, {}
+    for one in (*real, *written, *everyday, *keywords):
         enquiry = Enquiry(one.text, toolkit, Corrections())
-        frames = first_disease_and_drug(enquiry), analyser.analyse(one.text).questions[0].pico
+        question = analyser.analyse(one.text).questions[0]
+        frames, tasks[one] = (first_disease_and_drug(enquiry), question.pico), question.task
         judged[one] = [verdicts(frame, wanted_terms(one, enquiry)) for frame in frames]
     parts = {"Real": real, "Real and long": [one for one in real if len(one.text) > LONG]}
-    parts |= {"Model-written, hurried": written, "Model-written, everyday": everyday}
+    parts |= {
+        "Model-written, hurried": written,
+        "Model-written, everyday": everyday,
+        "Model-written, keywords": keywords,
+    }
     for part, questions in parts.items():
         print(f"{f'{part}: {len(questions)}':<30}{'  '.join(COLUMNS)}")
         for at, name in enumerate(("First disease and drug", "Curbside")):
             print_row(name, (judged[one][at] for one in questions))
+    are_right = [tasks[one] == task for one, (_, task) in zip(keywords, table(KEYWORDS), strict=True)]
+    print(f"The clinical task of keywords: {mean(are_right):.3f}")
 
 
 if __name__ == "__main__":
