@@ -23,7 +23,7 @@ from classifier.privacy.lexicon import is_common_word, name_odds
 from classifier.privacy.outgoing import Gate
 from classifier.privacy.spelling import Speller
 from classifier.privacy.wording import Wording
-from classifier.question import Corrections, HeldBack, Patient, Term
+from classifier.question import Corrections, Exclusion, ExclusionReason, HeldBack, Patient, Term
 from classifier.shorthand import spelt_out
 from classifier.text import find_pmids, readable
 from classifier.words import cue_before
@@ -32,6 +32,9 @@ from medtext.words import WORD, fold, words
 
 if TYPE_CHECKING:
     from medtext.toolkit import Toolkit
+
+TREATMENT_SLOTS = ("intervention", "comparison")
+WISHES = (ExclusionReason.UNWANTED, ExclusionReason.MENTIONED)
 
 
 class Enquiry:
@@ -94,7 +97,15 @@ class Enquiry:
         for name in self.parse.identifiers:
             if cue_before("title", text, name.start):  # Mr Child is no child
                 nameless[name.start : name.end] = "x" * (name.end - name.start)
-        return Patient(age, patient_sex(text), find_qualifiers("".join(nameless), age), self.parse.exclusions)
+        return Patient(age, patient_sex(text), find_qualifiers("".join(nameless), age), self._exclusions())
+
+    def _exclusions(self) -> tuple[Exclusion, ...]:
+        """To type a drug into a slot is to ask about it. That undoes no allergy, contraindication or failure."""
+        typed = (edits.get(slot, "") for edits in self.corrections.slots.values() for slot in TREATMENT_SLOTS)
+        asked = {one.id for text in filter(None, typed) for one in self._toolkit.find_concepts(text)}
+        return tuple(
+            one for one in self.parse.exclusions if not (one.reason in WISHES and one.term.concept_id in asked)
+        )
 
     def with_context(self, patient: Patient, asked_about: Sequence[Term]) -> Patient:
         """Adds the patient's other conditions, and the drugs that the patient takes."""

@@ -57,7 +57,7 @@ def parse(
     phrases = with_asides_marked(text, join_units(text, units))
     reactions = find_reactions(text, phrases)
     excluded = {reaction.drug: reaction.reason for reaction in reactions} | find_exclusions(text, phrases)
-    excluded |= find_mentions(text, phrases, excluded)
+    excluded |= find_mentions(text, phrases, excluded, toolkit.encoder)
     named = [Exclusion(term, why) for phrase, why in excluded.items() if (term := _excluded_term(phrase, why, speller))]
     exclusions = {identity(exclusion.term): exclusion for exclusion in named}
     harmless = set(_outside(phrases, [reaction.harm for reaction in reactions]))

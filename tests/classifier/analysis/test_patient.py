@@ -294,3 +294,16 @@ def test_a_swallowed_object_raises_the_notice_but_is_searched_as_a_foreign_body(
     (problem,) = question.questions[0].pico.problem
     assert (question.emergency, problem.name, problem.sent) == ("poisoning", "Foreign Bodies", None)
     assert [detail.text for detail in problem.narrowed_by] == ["coin"]
+
+
+@pytest.mark.parametrize(
+    ("story", "group"),
+    [
+        ("Her midwife sent her in.", "pregnancy"),
+        ("Fundal height 30 cm.", "pregnancy"),
+        ("Booked for a caesarean in May.", "pregnancy"),
+        ("Baby is latching well.", "breastfeeding"),
+    ],
+)
+def test_maternity_care_tells_of_a_pregnancy_or_breastfeeding(analyse, story, group):
+    assert group in [one.group.value for one in analyse(f"{story} What treats migraine?").patient.qualifiers]
