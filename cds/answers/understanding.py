@@ -30,8 +30,8 @@ EXCLUSIONS = {
     ExclusionReason.ALLERGY: _("allergic to %(drug)s"),
     ExclusionReason.CONTRAINDICATION: _("%(drug)s contraindicated"),
     ExclusionReason.FAILED: _("%(drug)s already failed"),
-    ExclusionReason.UNWANTED: _("other than %(drug)s"),
-    ExclusionReason.MENTIONED: _("other than %(drug)s"),
+    ExclusionReason.UNWANTED: _("%(drug)s not wanted"),
+    ExclusionReason.MENTIONED: _("%(drug)s set aside"),
 }
 
 
