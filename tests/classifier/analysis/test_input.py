@@ -74,3 +74,11 @@ def test_the_longest_text_is_analysed_quickly(analyse, unit):
     started = time.process_time()
     analyse(("gout " + unit * MAX_LENGTH)[:MAX_LENGTH])
     assert time.process_time() - started < 1.5
+
+
+@pytest.mark.parametrize("blank", [" ", "\n"])
+def test_a_long_blank_between_two_terms_costs_no_time(analyse, blank):
+    analyse("What causes gout?")
+    started = time.process_time()
+    analyse(f"Gout{blank * 1000}What treats gout?")
+    assert time.process_time() - started < 1.5
