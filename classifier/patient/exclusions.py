@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from classifier.frame.lists import in_lists
 from classifier.passage import Phrase, Role
@@ -32,6 +33,7 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
             inherited = None if at and _leaves_the_list(text, listed, at, leading) else leading
             if reason := own or inherited or trailing:
                 found[phrase] = reason
+    found = _with_one_failure_each(text, found)
     found = dict.fromkeys(_things_in_vain(text, phrases), ExclusionReason.FAILED) | find_verdicts(text, phrases) | found
     found = {p: why for p, why in found.items() if not (_is_taken_back(text, p, why) or is_anothers(text, p.start))}
     if cue("asks_to_raise").search(text):  # "Still in pain on celecoxib. What is the maximum dose?"
@@ -43,6 +45,18 @@ def find_exclusions(text: str, phrases: Sequence[Phrase]) -> dict[Phrase, Exclus
     if all(cue("allergy_word").fullmatch(p.term.text) for p in others):  # "How common is penicillin allergy?"
         found = {p: reason for p, reason in found.items() if not _is_the_topic(text, p, reason)}
     return dict(sorted(found.items(), key=lambda item: item[0].start))
+
+
+def _with_one_failure_each(text: str, found: dict[Phrase, ExclusionReason]) -> dict[Phrase, ExclusionReason]:
+    """In keywords, "A failed B" asks about B, unless A is accounted for: "on A failed B"."""
+    spared = set()
+    for first, second in pairwise(sorted(found, key=lambda one: one.start)):
+        if text[first.end : second.start].lower() == " failed " and found[first] is ExclusionReason.FAILED:
+            if cue_before("takes_it", text, first.start):
+                spared.add(first)
+            elif not (_reason_before(text, first) or _reason_after(text, second, second)):
+                spared.add(second)
+    return {phrase: reason for phrase, reason in found.items() if phrase not in spared}
 
 
 def _things_in_vain(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:

@@ -307,3 +307,16 @@ def test_a_swallowed_object_raises_the_notice_but_is_searched_as_a_foreign_body(
 )
 def test_maternity_care_tells_of_a_pregnancy_or_breastfeeding(analyse, story, group):
     assert group in [one.group.value for one in analyse(f"{story} What treats migraine?").patient.qualifiers]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "migraine sumatriptan failed naproxen",
+        "migraine on naproxen failed sumatriptan",
+        "migraine on sumatriptan switch",
+        "migraine sumatriptan refractory naproxen",
+    ],
+)
+def test_in_keywords_one_failure_rules_out_one_drug(analyse, text):
+    assert [one.term.text for one in analyse(text).patient.exclusions] == ["sumatriptan"]
