@@ -22,7 +22,7 @@ from medtext.toolkit import Toolkit
 from retrieval.citation import Citation
 
 # Stored readings of an earlier version are made again.
-READER_VERSION = 6
+READER_VERSION = 7
 
 
 class Reader:
