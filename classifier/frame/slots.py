@@ -7,6 +7,7 @@ from msgspec import Struct
 from classifier.frame.coherence import are_joint, coherent
 from classifier.frame.follow_ups import carried_over
 from classifier.frame.lists import distinct
+from classifier.frame.routes import with_routes_compared
 from classifier.frame.stretches import Stretch, find_stretches
 from classifier.frame.tagger import Tag, Tagging
 from classifier.frame.tokens import Setting, Token
@@ -59,6 +60,7 @@ def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, code: st
         either_problem=is_either and len(problem) > 1,
         together=len(intervention) > 1 and (are_joint(found, "intervention") or (is_interaction and not comparison)),
     )
+    frame = with_routes_compared(setting.whole.joined(setting.own).text, frame)
     return Framed(frame, [one for one in found if one.slot in SUBJECT_SLOTS], code)
 
 
