@@ -43,6 +43,8 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
     groups = [one for one in problems if _says_in_whom(text, one, problems)]
     if stretch in groups and len(groups) < len(problems):
         return replace(stretch, slot="population")
+    if cue("a_pregnant_woman").fullmatch(stretch.of(text)):
+        return replace(stretch, slot="population")
     if is_a_measure(text, stretch) or _is_prevented_in_another(text, stretch, problems):
         return replace(stretch, slot="outcome")
     if _is_what_drugs_differ_in(text, stretch):

@@ -20,7 +20,7 @@ def in_english_order(pieces: list[Piece], is_term: IsTerm) -> list[Piece]:
     ordered = []
     for sentence in _sentences(pieces):
         phrases = _with_compounds(_with_modifiers_first(_without_partitives(sentence)), is_term)
-        words = _as_question(_with_verbs_negated(phrases))
+        words = _as_question(_with_a_subject(_with_verbs_negated(phrases)))
         for article, word in pairwise(words):
             if article.english == "a" and article.role and word.english[0] in "aeio":
                 article.english = "an"
@@ -101,6 +101,12 @@ def _with_verbs_negated(pieces: list[Piece]) -> list[Piece]:
         if pieces[at].english == "not" and pieces[at - 1].role is Role.VERB:
             pieces[at - 1 : at + 1] = [Piece("does not", pieces[at].source, Role.GRAMMAR), pieces[at - 1]]
     return pieces
+
+
+def _with_a_subject(pieces: list[Piece]) -> list[Piece]:
+    """Italian needs none, but "Allatta." as "Is breastfeeding." would read as a question."""
+    lacks_one = pieces[0].english.startswith("is ") and pieces[-1].english == "." and len(pieces) == 2
+    return [Piece("patient", pieces[0].source, Role.GRAMMAR), *pieces] if lacks_one else pieces
 
 
 def _as_question(pieces: list[Piece]) -> list[Piece]:

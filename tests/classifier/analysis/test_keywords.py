@@ -39,3 +39,10 @@ def test_routes_that_are_only_listed_are_not_compared(analyse, text):
 def test_the_pill_that_a_drug_weakens_is_the_contraceptive(analyse, text, is_meant):
     names = [term.name for term in analyse(text).questions[0].pico.subjects]
     assert ("Contraceptives, Oral" in names) is is_meant
+
+
+@pytest.mark.parametrize("text", ["Primigravida with migraine. What can she take?", "elderly primigravida migraine"])
+def test_a_primigravida_is_neither_a_treatment_nor_old(analyse, text):
+    question = analyse(text)
+    assert not question.questions[0].pico.intervention
+    assert [one.group.value for one in question.patient.qualifiers] == ["pregnancy"]
