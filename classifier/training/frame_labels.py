@@ -14,6 +14,7 @@ from medtext.datafiles import table
 LABELS = Path(__file__).with_name("frame_labels.tsv")
 EXAMPLES = Path(__file__).with_name("frame_examples.txt")
 EVERYDAY_EXAMPLES = Path(__file__).with_name("frame_everyday_examples.txt")
+KEYWORD_EXAMPLES = Path(__file__).with_name("frame_keyword_examples.txt")
 MARKED = re.compile(r"\[([a-z]) ([^\]]+)\]", re.IGNORECASE)
 TAGS = dict(zip("peiwcog", list(Tag)[1:], strict=True))
 FOLDS = 5

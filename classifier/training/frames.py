@@ -11,10 +11,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from classifier.frame.tagger import FOLDER
+from classifier.frame.tagger import FOLDER, Tag
 from classifier.training.frame_labels import (
     EVERYDAY_EXAMPLES,
     FOLDS,
+    KEYWORD_EXAMPLES,
     Labelled,
     marked_questions,
     real_questions,
@@ -39,7 +40,16 @@ def training_questions(folder: Path) -> list[Labelled]:
     rows = [row for line, row in enumerate(read("ely.jsonl")) if line % FOLDS != FOLDS - 1]  # one is spare
     forms = {row["original"]: dict.fromkeys((row["short"], row["general"])) for row in rows}
     shortened = [form for one in questions for form in other_forms(one, filter(None, forms.get(one.text, ())))]
-    return [one for one in (*questions, *shortened, *variants(questions, COPIES)) if one.text.lower() not in tested]
+    every = (*questions, *shortened, *variants(questions, COPIES), *keyword_questions())
+    return [one for one in every if one.text.lower() not in tested]
+
+
+def keyword_questions() -> list[Labelled]:
+    """Only its terms tell "statin myalgia" from "statin angina", so harms and conditions never trade places."""
+    questions = marked_questions(KEYWORD_EXAMPLES, is_for_testing=False)
+    harms = [one for one in questions if any(label.tag is Tag.OUTCOME for label in one.labels)]
+    others = [one for one in questions if one not in harms]
+    return [*questions, *variants(harms, COPIES), *variants(others, COPIES)]
 
 
 def main(models: Path, folder: Path) -> None:

@@ -45,7 +45,8 @@ def test_a_verb_with_an_object_or_beside_no_treatment_names_none(subjects, text)
         ("hydroxyzine or fexofenadine, which is less sedating", ["", "hydroxyzine", "fexofenadine", "sedating"]),
         ("is lisinopril better than first line for hypertension", ["hypertension", "lisinopril", "", ""]),
         ("which medications are effective for gout compared with placebo", ["gout", "", "placebo", ""]),
-        ("warts on jaw best topical", ["jaw warts", "", "", ""]),
+        ("warts on jaw best topical", ["warts on jaw", "", "", ""]),
+        ("psoriasis on skin treatment", ["skin psoriasis", "", "", ""]),
         ("best test for H pylori on omeprazole", ["h pylori", "", "", ""]),
     ],
 )
