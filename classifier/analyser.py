@@ -20,7 +20,17 @@ from classifier.parsing import ALLERGY
 from classifier.passage import Passage, Piece
 from classifier.patient import alarm
 from classifier.privacy.outgoing import missed_words
-from classifier.question import INTERACTION, Corrections, Frame, Patient, Question, SubQuestion, Task, TypeGuess
+from classifier.question import (
+    ADVERSE_EFFECT,
+    INTERACTION,
+    Corrections,
+    Frame,
+    Patient,
+    Question,
+    SubQuestion,
+    Task,
+    TypeGuess,
+)
 from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
 from classifier.wordings import with_concepts_found
@@ -35,7 +45,8 @@ __all__ = ["MAX_LENGTH", "Analyser", "BadQuestion"]
 
 NO_CORRECTIONS = Corrections()
 NOT_CLINICAL = ("5.2.", "5.3.", "5.4.")  # administration, ethics, the law
-DOSE, DRUG_CHOICE, HARM, TREATMENT = "2.1.1.", "2.1.2.", "2.1.3.", "2.2.1."
+DOSE, DRUG_CHOICE, HARM, TREATMENT, RISK = "2.1.1.", "2.1.2.", "2.1.3.", "2.2.1.", "4.2.1."
+GIVEN = (Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE)
 SURE = 0.6
 ALIKE = (("problem", "outcome"), ("intervention", "comparison"))
 
@@ -87,8 +98,11 @@ class Analyser:
             pieces = in_step_with_frame(passage, parts.asked[position], guessed, setting.sentence, found.stretches)
             if pieces != guessed and not is_alone:
                 typed = self._classify(passage.joined(pieces), chosen, enquiry.emergency)
-            if chosen is None and _harm_is_another_drugs(typed, found.frame, passage.joined(pieces).text, enquiry):
+            question = passage.joined(pieces).text
+            if chosen is None and _harm_is_another_drugs(typed, found.frame, question, enquiry):
                 typed = typed.favouring(DRUG_CHOICE)
+            elif chosen is None and _misses_a_harm(typed, found.frame, question):
+                typed = typed.favouring(ADVERSE_EFFECT)
             yield pieces, typed, found
 
     def _sub_question(
@@ -150,6 +164,16 @@ def _harm_is_another_drugs(typed: Classification, frame: Frame, question: str, e
         return bool(frame.intervention)
     is_open = not frame.intervention or cue("asks_which").search(question)
     return bool(is_open and enquiry.parse.exclusions) and frame.problem not in ((), (ALLERGY,))
+
+
+def _misses_a_harm(typed: Classification, frame: Frame, question: str) -> bool:
+    """Whether radiotherapy causes an effusion must not be answered by how well it treats one."""
+    code, asked = typed.types[0].code, cue("asks_if_it_causes").search(question)
+    if not asked or code.startswith((HARM, RISK, INTERACTION)):
+        return False
+    causes = [term for term in frame.intervention if term.text.lower() in asked["cause"].lower()]
+    is_given = any(term.kind in GIVEN or (code.startswith("2.") and not term.concept_id) for term in causes)
+    return is_given and any(term.kind in (Kind.DISEASE, Kind.SYMPTOM) for term in frame.outcome)
 
 
 def _is_surely_not_clinical(guess: TypeGuess) -> bool:

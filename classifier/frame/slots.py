@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from classifier.frame.coherence import are_joint, coherent
+from classifier.frame.effects import with_the_earlier_problem, with_the_effect_as_outcome
 from classifier.frame.follow_ups import carried_over
 from classifier.frame.lists import distinct
 from classifier.frame.routes import with_routes_compared
@@ -34,7 +35,10 @@ def framed(setting: Setting, tokens: Sequence[Token], tagging: Tagging, code: st
     """`earlier` is the question just before it."""
     text, is_interaction = setting.whole.text, code == INTERACTION
     found = coherent(text, find_stretches(text, tokens, tagging), code)
-    found = carried_over(setting, found, earlier.stretches, earlier.code) if earlier else found
+    if earlier:
+        found = carried_over(setting, found, earlier.stretches, earlier.code)
+        found = with_the_earlier_problem(setting, found, earlier.stretches)
+    found = with_the_effect_as_outcome(setting, found)
     is_either = are_joint(found, "problem")
     problem = _terms(found, "problem", MOST_ALTERNATIVES if is_either else MOST_PROBLEMS)
     outcome = distinct(_terms(found, "outcome", MOST_ALTERNATIVES), unless=problem)

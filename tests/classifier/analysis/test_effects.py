@@ -1,0 +1,35 @@
+"""Whether one thing causes another."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "effect"),
+    [
+        ("Woman with cough. Can lisinopril cause cough?", "lisinopril", "cough"),
+        ("Woman with back pain. Could the splenectomy have caused her back pain?", "splenectomy", "back pain"),
+        ("What is a floating kidney? Can it cause back pain?", "floating kidney", "back pain"),
+    ],
+)
+def test_the_effect_is_the_outcome(analyse, slots, text, cause, effect):
+    assert slots(analyse(text).questions[-1]) == {"intervention": [cause], "outcome": [effect]}
+
+
+def test_a_treatment_that_is_blamed_is_not_taken_for_the_cure(analyse):
+    question = analyse(
+        "74 yo male with a pericardial effusion. can radiation therapy cause a delayed pericardial effusion?"
+    )
+    assert question.types[0].code == "2.1.3.1"
+
+
+def test_a_sign_stays_in_the_question_that_calls_it_it(analyse, slots):
+    question = analyse(
+        "What is the significance of distant heart sounds? Can it be a sign of heart failure?"
+    ).questions[1]
+    assert slots(question)["problem"] == ["distant heart sounds", "heart failure"]
+    assert not question.pico.either_problem
+
+
+def test_what_a_treatment_is_hoped_to_relieve_stays_the_problem(analyse, slots):
+    question = analyse("Man with gout. Does allopurinol lead to remission of gout?").questions[0]
+    assert slots(question)["problem"] == ["gout"]
