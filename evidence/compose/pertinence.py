@@ -32,9 +32,19 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if _compares_something_else(statement, inquiry) or (inquiry.view is View.CAUSES and inquiry.denied_in(statement)):
         return False
+    if _is_of_a_drug_given_around_it(statement, inquiry):
+        return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
     return not _rivals(statement, inquiry) and not _measures_another_test(statement, inquiry)
+
+
+def _is_of_a_drug_given_around_it(statement: Statement, inquiry: "Inquiry") -> bool:
+    """What a drug does "in patients undergoing surgery" does not say whether to operate."""
+    if inquiry.view is not View.OPTIONS or not statement.has_only_after("undergone", inquiry.asked):
+        return False
+    operation = statement.mentions_of(inquiry.asked)[0]
+    return any(drug.start < operation.start for drug in inquiry.unasked(statement, {Kind.DRUG}))
 
 
 def _measures_another_test(statement: Statement, inquiry: "Inquiry") -> bool:

@@ -32,6 +32,8 @@ class Regimen(NamedTuple):
 
 
 def dose_rows(inquiry: Inquiry) -> list[Row]:
+    if CUES.has("asks_a_limit", inquiry.question.english.lower()):
+        return []  # the lowest or highest dose that was studied would be read as the limit
     further = (one for one in all_studies(inquiry) if _is_a_large_trial_of_it(one, inquiry))
     sources = [source for source in dict.fromkeys([*inquiry.relevant, *further]) if _is_suitable(source, inquiry)]
     sources.sort(key=inquiry.cautions.misses_the_patient)

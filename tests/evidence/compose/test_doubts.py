@@ -170,3 +170,17 @@ def test_a_reviewer_s_denial_of_a_risk_is_not_quoted(answer, every_sentence_pass
     claim = f"Metformin is associated with adverse effects {ending}."
     record = citation(1, "Metformin.", f"{claim} This article reviews its use.", types=["D016454"])
     assert (claim in texts(answer("What are the side effects of metformin?", record, code="2.1.3.1"))) is is_quoted
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "is_quoted"),
+    [
+        ("Aspirin significantly reduced pain in patients undergoing splenectomy for anemia.", False),
+        ("Patients undergoing splenectomy for anemia had significantly less pain than with aspirin.", True),
+    ],
+)
+def test_a_drug_given_around_an_operation_does_not_say_whether_to_operate(
+    answer, every_sentence_passes, conclusion, is_quoted
+):
+    record = study("Aspirin and splenectomy for anemia.", "Pain was recorded.", conclusion)
+    assert (conclusion in texts(answer("Does splenectomy help anemia?", record, code="2.2.1.1"))) is is_quoted

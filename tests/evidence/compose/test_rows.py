@@ -304,3 +304,10 @@ def test_a_null_result_on_a_side_matter_does_not_stand_for_a_study_that_found_a_
     conclusion = "Amoxicillin did not improve peak flow. Nevertheless, this trial supports amoxicillin."
     rows = options("asthma", trial(1, "amoxicillin", "asthma", conclusion, results="All were followed."))
     assert "No benefit shown" not in {str(row.direction) for row in rows}
+
+
+@pytest.mark.parametrize(("dose", "rows"), [("dose", 1), ("lowest dose", 0), ("maximum daily dose", 0)])
+def test_a_dose_that_was_studied_is_not_given_for_a_limit(answer, dose, rows):
+    record = study("Sumatriptan for migraine.", "Pain fell.", methods="We gave sumatriptan 50 mg to 500 adults.")
+    (part,) = answer(f"What is the {dose} of sumatriptan for migraine?", record).parts
+    assert (len(part.rows), [drug.name for drug in part.drugs]) == (rows, ["Sumatriptan"])
