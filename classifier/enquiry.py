@@ -138,7 +138,7 @@ class Enquiry:
                 yield HeldBack(typed.removesuffix("'s"), identifier.reason)
         for phrase in parsed.passage.phrases:
             if phrase.role is Role.UNKNOWN and not self._goes_unmissed(phrase.term.text):
-                near = None if is_common_word(phrase.term.text) else self.speller.suggest(phrase.term.text)
+                near = self.speller.offer(phrase.term.text)
                 yield HeldBack(phrase.term.text, "unknown", long_forms(phrase.term.text) or ((near,) if near else ()))
 
     def _goes_unmissed(self, word: str) -> bool:

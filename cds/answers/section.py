@@ -28,7 +28,8 @@ class Section(Struct, frozen=True):
     part: Part
     outcome: Outcome
     notices: list[Notice]
-    warned_above_rows: list[Notice]  # drug warnings that were already given in full
+    warned_above_quotes: list[Notice]  # drug warnings that were already given in full
+    warned_above_rows: list[Notice]
     warned_above_cards: list[Notice]
     unknown_words: list[HeldBack]  # of its subject
     broader: str
@@ -82,6 +83,7 @@ def section_of(position: int, answer: Answer, shared: list[Notice], state: str, 
         part=shown,
         outcome=outcome,
         notices=under_heading(notices, outcome),
+        warned_above_quotes=repeats.warnings_among(notices, ()),
         warned_above_rows=warned,
         warned_above_cards=repeats.warnings_among(warned, [row.quote for row in shown.rows[: repeats.PRINTED_ROWS]]),
         unknown_words=unknown,

@@ -2,13 +2,14 @@
 
 from rapidfuzz.distance import OSA
 
-from classifier.privacy.lexicon import in_literature, is_generic
+from classifier.privacy.lexicon import in_literature, is_common_word, is_generic
 from classifier.words import cue
 from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
 from medtext.words import fold, is_everyday_word
 
 MOST_LOOKUPS = 12  # each one scans the vocabulary
+LONGEST_ABBREVIATION = 5
 
 
 class Speller:
@@ -39,8 +40,14 @@ class Speller:
             return concept.kind not in (Kind.OTHER, Kind.POPULATION, Kind.PLACE, Kind.BEHAVIOUR)
         return in_literature(near) and not is_everyday_word(near)
 
+    def offer(self, word: str) -> str | None:
+        """The spelling to ask about. An abbreviation is near many words, and is none of them."""
+        return None if is_common_word(word) or _is_an_abbreviation(word) else self.suggest(word)
+
     def is_a_slip(self, word: str) -> bool:
         """So close to a clinical word that a paper which has it only shares the slip."""
+        if _is_an_abbreviation(word):
+            return False
         return self.is_misspelt_term(word) and OSA.distance(fold(word), fold(self.suggest(word) or "")) == 1
 
     def is_misspelt_filler(self, word: str) -> bool:
@@ -49,3 +56,7 @@ class Speller:
         if near is None or self.is_misspelt_term(word):
             return False
         return is_generic(near) or (is_everyday_word(near) and word.islower())
+
+
+def _is_an_abbreviation(word: str) -> bool:
+    return word.isupper() and len(word) <= LONGEST_ABBREVIATION

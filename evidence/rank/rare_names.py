@@ -9,7 +9,7 @@ from evidence.rank.texts import word_of, word_set
 from evidence.tried import tells_of_a_later_line
 from medtext.concept import Kind
 from medtext.vocabulary import Vocabulary
-from medtext.words import is_stop_word, words
+from medtext.words import is_everyday_word, is_stop_word, words
 from retrieval.plan import Plan
 
 # Rarities of words that are in fewer than about 15, and 50, abstracts of 10,000.
@@ -30,6 +30,8 @@ def rare_names(question: SubQuestion, whole: Question, plan: Plan, vocabulary: V
     found, excluded = [], {word for one in whole.patient.exclusions for word in word_set(one.term.text)}
     for span in words(whole.text):
         word = span.of(whole.text)
+        if _is_an_adverb(word):
+            continue
         if word_of(word) in excluded or (plan.tried and tells_of_a_later_line(word)):
             continue  # "uncontrolled" is one of many ways to say so
         if focus.holds(span) and word.isalpha() and not is_stop_word(word) and word_of(word).rarity >= UNCOMMON:
@@ -39,6 +41,10 @@ def rare_names(question: SubQuestion, whole: Question, plan: Plan, vocabulary: V
                     Term(mention.of(whole.text), mention.id, mention.name, mention.kind) if mention else Term(word)
                 )
     return tuple(dict.fromkeys(found))
+
+
+def _is_an_adverb(word: str) -> bool:
+    return word.endswith("ly") and is_everyday_word(word.removesuffix("ly"))
 
 
 def _stands_alone(term: Term, vocabulary: Vocabulary) -> bool:

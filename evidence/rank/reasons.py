@@ -72,9 +72,9 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
         design, size, year = study.reading.design, study.reading.sample_size, study.citation.year
         if kind == "terms":
             if in_title := [term for term, _, title in named if title[row]]:
-                return Message("Its title names %(terms)s", {"terms": listed(in_title)})
+                return Message("Its title names %(terms)s", {"terms": listed(list(map(_without_details, in_title)))})
             if in_text := [term for term, anywhere, _ in named if anywhere[row]]:
-                return Message("It names %(terms)s", {"terms": listed(in_text)})
+                return Message("It names %(terms)s", {"terms": listed(list(map(_without_details, in_text)))})
             return Message("It shares words with the question")
         if kind == "design" and design:
             return Message("Its design suits this kind of question")
@@ -91,6 +91,11 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
         return [*merits, *(message for message, share in faults if share[row] < 0)]
 
     return explain
+
+
+def _without_details(term: Term) -> Term:
+    """It is counted by its concept, and a title on kidney stones does not name uric acid kidney stones."""
+    return Term(term.name) if term.narrowed_by and term.name else term
 
 
 def listed(terms: list[Term] | tuple[Term, ...]) -> str:

@@ -46,3 +46,9 @@ def test_a_primigravida_is_neither_a_treatment_nor_old(analyse, text):
     question = analyse(text)
     assert not question.questions[0].pico.intervention
     assert [one.group.value for one in question.patient.qualifiers] == ["pregnancy"]
+
+
+def test_an_abbreviation_is_not_taken_for_a_misspelling(analyse):
+    question = analyse("What is the treatment of ASTMA?")
+    assert [(word.text, word.suggestions) for word in question.held_back] == [("ASTMA", ())]
+    assert analyse("What is the treatment of astma?").questions[0].is_misspelt
