@@ -9,9 +9,9 @@ from classifier.frame.lists import distinct
 from classifier.frame.stretches import Stretch, is_a_measure, narrowed
 from classifier.passage import Role
 from classifier.patient.qualifiers import group_named
-from classifier.question import ADVERSE_EFFECT
+from classifier.question import ADVERSE_EFFECT, Term
 from classifier.words import cue, cue_after, cue_before
-from medtext.concept import Kind
+from medtext.concept import Kind, Span
 
 ABOUT_A_TEST = ("1.3.1.", "1.3.2.")  # Ely types
 ANOTHER = 0.6  # the chance that a second term needs, since each one changes the search
@@ -20,6 +20,7 @@ ANOTHER = 0.6  # the chance that a second term needs, since each one changes the
 def coherent(text: str, stretches: Sequence[Stretch], code: str) -> list[Stretch]:
     stretches = _with_sites_joined(text, stretches)
     found = _believed(text, [_in_a_fitting_slot(text, one, stretches) for one in stretches])
+    found = [_with_its_flare(text, one, found) for one in found]
     found = _with_the_harm_as_outcome(text, found) if code == ADVERSE_EFFECT else found
     if _named(found, "problem"):
         found = [one for one in found if not _only_showed_it(text, one)]
@@ -67,6 +68,19 @@ def _with_sites_joined(text: str, stretches: Sequence[Stretch]) -> list[Stretch]
             found[found.index(left)] = replace(narrowed(left, site, f"{site.text} {problem.text}"), end=right.end)
             found.remove(right)
     return found
+
+
+def _with_its_flare(text: str, stretch: Stretch, others: Sequence[Stretch]) -> Stretch:
+    """Stable COPD and its exacerbations are treated differently."""
+    term = stretch.named.term
+    flare = cue_after("flare_after", text, stretch.end) or cue_before("flare_before", text, stretch.start)
+    if stretch.slot != "problem" or not (flare and term and term.concept_id):
+        return stretch
+    word = Span(*flare.span("flare"))
+    if any(word.overlaps(one) for one in others if one.named.term):
+        return stretch
+    widened = replace(stretch, start=min(stretch.start, word.start), end=max(stretch.end, word.end))
+    return narrowed(widened, Term(flare["flare"].lower()), f"{term.text} {flare['flare']}")
 
 
 def _is_what_drugs_differ_in(text: str, stretch: Stretch) -> bool:

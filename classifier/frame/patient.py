@@ -1,5 +1,7 @@
 """What the whole text says of the patient, put into the frame of one of its questions."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from classifier.frame.lists import distinct
@@ -21,6 +23,15 @@ def as_a_poisoning(frame: Frame) -> Frame:
     if not taken or any(term.kind in (Kind.DISEASE, Kind.SYMPTOM) for term in named):
         return frame
     return replace(frame, problem=POISONING, intervention=taken, either_problem=True)
+
+
+def with_those_at_risk(frame: Frame, conditions: Sequence[Term]) -> Frame:
+    """What prevents stroke depends on the atrial fibrillation, if that is the one thing told of the patient."""
+    others = [term for term in distinct(conditions, unless=frame.subjects) if not group_named(term.text)]
+    is_part_of_one = any(other.text in term.text for other in others for term in frame.subjects)
+    if not frame.problem or frame.outcome or len(others) != 1 or is_part_of_one:
+        return frame
+    return replace(frame, population=distinct((*frame.population, *others)))
 
 
 def with_qualifiers(frame: Frame, patient: Patient) -> Frame:

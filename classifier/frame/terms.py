@@ -142,6 +142,8 @@ def _is_loose(words: Sequence[Token], at: int, head: Token | None) -> bool:
     unit, word = words[at].unit, words[at].text.lower()
     if unit is None or len(words) == 1 or cue("defining").fullmatch(word):
         return False
+    if head and cue("flare").fullmatch(word):
+        return False
     if head and head.start < unit.start and is_broad(unit) and _can_head(head, Role.CONDITION):
         return True  # "osteoarthritis pain" is about osteoarthritis
     if head and head.start < unit.start and is_a_drug(head) and cue("form_or_handling").fullmatch(word):

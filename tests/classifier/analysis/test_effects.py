@@ -33,3 +33,15 @@ def test_a_sign_stays_in_the_question_that_calls_it_it(analyse, slots):
 def test_what_a_treatment_is_hoped_to_relieve_stays_the_problem(analyse, slots):
     question = analyse("Man with gout. Does allopurinol lead to remission of gout?").questions[0]
     assert slots(question)["problem"] == ["gout"]
+
+
+@pytest.mark.parametrize(
+    ("text", "population"),
+    [
+        ("Patient with atrial fibrillation. What prevents stroke?", ["atrial fibrillation"]),
+        ("Patient whose brother has atrial fibrillation. What prevents stroke?", []),
+        ("Patient with gout, asthma and migraine. What prevents stroke?", []),
+    ],
+)
+def test_the_one_condition_told_of_says_in_whom_to_prevent(analyse, slots, text, population):
+    assert slots(analyse(text).questions[0]).get("population", []) == population

@@ -52,3 +52,13 @@ def test_an_abbreviation_is_not_taken_for_a_misspelling(analyse):
     question = analyse("What is the treatment of ASTMA?")
     assert [(word.text, word.suggestions) for word in question.held_back] == [("ASTMA", ())]
     assert analyse("What is the treatment of astma?").questions[0].is_misspelt
+
+
+@pytest.mark.parametrize(
+    ("text", "detail"),
+    [("Does prednisone help an exacerbation of asthma?", "exacerbation"), ("What treats a gout flare?", "flare")],
+)
+def test_a_flare_narrows_its_condition(analyse, text, detail):
+    (problem,) = analyse(text).questions[0].pico.problem
+    assert problem.concept_id
+    assert [one.text for one in problem.narrowed_by] == [detail]

@@ -13,7 +13,7 @@ import pytest
         ("What would cause a sodium of 124?", "hyponatremia"),
         ("BP 190/110, how should I treat?", "hypertension"),
         ("What follow-up does a small head circumference need?", "microcephaly"),
-        ("K 5.9 and a flare of gout. What is the best treatment?", "gout"),
+        ("K 5.9 and a flare of gout. What is the best treatment?", "gout flare"),
     ],
 )
 def test_an_abnormal_result_is_the_condition_that_it_defines(analyse, slots, text, problem):
