@@ -68,6 +68,8 @@ def _reports_harms(statement: Statement, inquiry: Inquiry) -> bool:
     """It says what befell patients, or that nothing did; not that harms were sought, or should be."""
     if not statement.sentence.states_harm or statement.says("only_mentions_harms"):
         return False
+    if statement.says("calls_for_research") and not statement.tells_of_ill_effect:
+        return False
     if statement.says("fewer_events") and not statement.says("of_side_effects"):
         return False
     is_on_harms = statement.says("of_harms") or (statement.says("finds_harm") and not statement.says("praises"))

@@ -34,7 +34,8 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
     both_sides = stances.good_on_both_sides(inquiry, sides) if sides else []
     chosen, disagree = BottomLine() if inquiry.view is View.DOSE else choose(inquiry, both_sides)
     drugs = _drugs(inquiry, chosen)
-    newest = max((source.citation.year for source in inquiry.relevant if source.citation.year), default=None)
+    years = [source.citation.year or 0 for source in inquiry.relevant]
+    newest = max(years) if years and all(years) else None  # an undated study may be newer
     answered = bool(chosen or (inquiry.view is View.DOSE and drugs and not question.unknown))
     failed = findings.pubmed_failed or findings.library_failed
     status = Status.ANSWERED if answered else Status.UNAVAILABLE if failed else Status.NO_EVIDENCE

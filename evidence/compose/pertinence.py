@@ -32,7 +32,7 @@ def stands_in(statement: Statement, inquiry: "Inquiry") -> bool:
         return False
     if _compares_something_else(statement, inquiry) or (inquiry.view is View.CAUSES and inquiry.denied_in(statement)):
         return False
-    if _is_of_a_drug_given_around_it(statement, inquiry):
+    if _is_of_a_drug_given_around_it(statement, inquiry) or _is_of_a_consequence(statement, inquiry):
         return False
     if not inquiry.asked or any(map(statement.names, inquiry.asked)):
         return True
@@ -47,6 +47,14 @@ def _is_of_a_drug_given_around_it(statement: Statement, inquiry: "Inquiry") -> b
     return any(drug.start < operation.start for drug in inquiry.unasked(statement, {Kind.DRUG}))
 
 
+def _is_of_a_consequence(statement: Statement, inquiry: "Inquiry") -> bool:
+    """What diabetes puts people at risk of is no risk factor for diabetes."""
+    if inquiry.view is not View.CAUSES or inquiry.asked or inquiry.frame.outcome:
+        return False
+    ends = [statement.place(mention)[1] for mention in statement.mentions_of(inquiry.frame.problem)]
+    return bool(ends) and all(says("leads_on_to", statement.text[end - 1 :]) for end in ends)
+
+
 def _measures_another_test(statement: Statement, inquiry: "Inquiry") -> bool:
     """MeSH lacks most tests, but a study gives its own an abbreviation: "the sensitivity of SML"."""
     measured = found("accuracy_of", statement.text) if inquiry.view is View.TESTS else ""
@@ -54,8 +62,11 @@ def _measures_another_test(statement: Statement, inquiry: "Inquiry") -> bool:
 
 
 def _compares_something_else(statement: Statement, inquiry: "Inquiry") -> bool:
-    """Surgery against splints does not say how injections compare with them."""
+    """Surgery against splints does not say how injections compare with them, nor does both against one."""
     sides, title = (inquiry.frame.intervention, inquiry.frame.comparison), statement.source.title
+    is_added = statement.says("added_to_the_other") or title.says("added_to_the_other")
+    if all(sides) and is_added and not says("asks_of_adding", inquiry.question.english):
+        return True
     if not all(sides) or all(any(one.names(term) for one in (statement, title) for term in side) for side in sides):
         return False
     return bool(inquiry.unasked(statement, TREATMENTS))
@@ -75,15 +86,22 @@ def _bears_on_safety(statement: Statement, inquiry: "Inquiry") -> bool:
             return False
     if not statement.sentence.is_finding and statement.says("denies_a_risk"):
         return False  # a reviewer's opinion is no ground for reassurance
-    if inquiry.asks_which_harms and statement.says("reassures") and not inquiry.has_what_is_expected(statement):
+    is_comforting = statement.says("reassures") or statement.says("denies_a_risk")
+    if inquiry.asks_which_harms and is_comforting and not inquiry.has_what_is_expected(statement):
         return False  # "safe and well tolerated" reads as "none"
     if statement.tells_of_ill_effect:
         return True
     is_of_others = inquiry.cautions.misses_the_patient(statement.source) or inquiry.cautions.passes_over(statement)
+    is_of_others = is_of_others or _all_took_it(statement.source.title, inquiry)
     if is_of_others or inquiry.cautions.is_of_another_group(statement) or inquiry.unmentioned(statement.source):
         return statement.warns
     is_of_harms = _tells_of_harm(statement) or statement.says("of_harms")
     return any(map(statement.names, inquiry.frame.outcome)) or (is_of_harms and not _praises(statement))
+
+
+def _all_took_it(title: Statement, inquiry: "Inquiry") -> bool:
+    """A trial of alendronate "in patients using PPIs" has nobody to compare PPIs with."""
+    return title.has_only_after("setting", inquiry.asked) and bool(inquiry.unasked(title, {Kind.DRUG}))
 
 
 def is_a_warning(statement: Statement, inquiry: "Inquiry") -> bool:

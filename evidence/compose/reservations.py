@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from classifier.question import Task
 from evidence.compose.cues import found, says
 from evidence.compose.levels import is_small
-from evidence.compose.sources import CONDITIONS, Source, Statement, wider_than
+from evidence.compose.sources import CONDITIONS, TREATMENTS, Source, Statement, wider_than
 from evidence.read.cues import Cues, plain
 from evidence.reading import Design, Role
 from evidence.tried import Line
@@ -35,6 +35,7 @@ def is_reserved(statement: Statement, inquiry: "Inquiry") -> bool:
         or inquiry.breadth.is_of_an_outlier(statement)
         or _is_of_any_line(statement, inquiry)
         or treats_another_condition(statement, inquiry)
+        or _tests_something_else(statement, inquiry)
     )
 
 
@@ -55,7 +56,9 @@ def other_case(statement: Statement, inquiry: "Inquiry") -> Message | None:
         is_of_survivors = _is_of_survivors(statement.source)
         if had := next((term for term in feared if is_of_survivors or title.names_after("had_already", term)), None):
             return Message("Studied in people who already had %(words)s.", {"words": had.text})
-    return Message("A study of prevention, not of treatment.") if _only_prevents(title, inquiry) else None
+    if _only_prevents(title, inquiry) or _only_makes_flares_fewer(statement, inquiry):
+        return Message("A study of prevention, not of treatment.")
+    return None
 
 
 def _germ_not_asked(title: Statement, inquiry: "Inquiry") -> str:
@@ -95,6 +98,12 @@ def _only_prevents(title: Statement, inquiry: "Inquiry") -> bool:
     return not title.says("treatment_of") and any(title.names_after("to_prevent", one) for one in inquiry.frame.problem)
 
 
+def _only_makes_flares_fewer(statement: Statement, inquiry: "Inquiry") -> bool:
+    question = inquiry.question.english
+    asks_to_end_one = inquiry.task is Task.THERAPY and says("asks_of_a_flare", question)
+    return asks_to_end_one and not says("fewer_events", question) and statement.says("fewer_flares")
+
+
 def _compares_other_amounts(statement: Statement, inquiry: "Inquiry") -> bool:
     """Ten days against fourteen is not seven against fourteen."""
     asked = set(NUMBER.findall(found("asks_of_amounts", inquiry.question.english)))
@@ -105,6 +114,17 @@ def _is_of_any_line(statement: Statement, inquiry: "Inquiry") -> bool:
     """What to give next is asked, and it does not say that anything was given before."""
     is_untold = inquiry.line_of(statement.source) is Line.UNTOLD and not statement.tells_of_a_later_line
     return bool(inquiry.tried) and not inquiry.asked and is_untold
+
+
+def _tests_something_else(statement: Statement, inquiry: "Inquiry") -> bool:
+    """Its title names neither what was asked about nor its class, and its sentence at most in passing."""
+    both, asked = (statement, statement.source.title), inquiry.asked
+    if inquiry.view is not View.OPTIONS or not asked or any(map(statement.source.title.names, asked)):
+        return False
+    wider = wider_than(asked, inquiry.vocabulary)
+    if any(mention.id in wider for one in both for mention in one.named(TREATMENTS)):
+        return False
+    return not any(map(statement.names, asked)) or statement.has_only_after("comparator", asked)
 
 
 def _is_slight(source: Source, inquiry: "Inquiry") -> bool:

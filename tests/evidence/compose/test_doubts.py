@@ -184,3 +184,52 @@ def test_a_drug_given_around_an_operation_does_not_say_whether_to_operate(
 ):
     record = study("Aspirin and splenectomy for anemia.", "Pain was recorded.", conclusion)
     assert (conclusion in texts(answer("Does splenectomy help anemia?", record, code="2.2.1.1"))) is is_quoted
+
+
+def test_a_trial_in_people_who_all_took_the_drug_does_not_clear_it(answer, every_sentence_passes):
+    cleared = "No asthma was observed in either group of patients."
+    question = "Can aspirin cause asthma?"
+    assert texts(answer(question, study("Sumatriptan and asthma in patients using aspirin.", cleared))) == []
+    assert cleared in texts(answer(question, study("Aspirin and the risk of asthma.", cleared)))
+
+
+def test_fewer_events_than_with_placebo_are_no_side_effect(answer, every_sentence_passes):
+    fewer = "Fewer aspirin than placebo subjects reported depression as an adverse event (2% vs 7%)."
+    assert fewer not in texts(answer("What are the side effects of aspirin?", study("Safety of aspirin.", fewer)))
+
+
+def test_a_study_whose_title_and_conclusion_leave_the_drug_out_does_not_lead(answer, every_sentence_passes):
+    results, conclusion = "Rest relieved migraine in most.", "Rest is effective for migraine and reduces symptoms."
+    other = study("Rest for migraine.", results, conclusion, methods="All 500 adults could take aspirin.")
+    assert "indirect" in kinds(answer("Does aspirin help migraine?", other).parts[0].notices)
+
+
+def test_no_year_is_called_the_newest_while_a_study_is_undated(answer):
+    old = trial(1, "aspirin", "migraine", year=1990)
+    assert answer("Does aspirin help migraine?", old).parts[0].newest_year == 1990
+    assert (
+        answer("Does aspirin help migraine?", old, trial(2, "aspirin", "migraine", year=None)).parts[0].newest_year
+        is None
+    )
+
+
+def test_both_drugs_against_one_is_not_one_against_the_other(answer, every_sentence_passes):
+    both = trial(1, "naproxen", "migraine", "Adding aspirin to naproxen gives significantly more relief of migraine.")
+    assert not any("Adding" in text for text in texts(answer("Is naproxen better than aspirin for migraine?", both)))
+    assert any("Adding" in text for text in texts(answer("Does adding aspirin to naproxen help migraine?", both)))
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "is_quoted"),
+    [("Migraine increases the risk of stroke.", False), ("Obesity increases the risk of migraine.", True)],
+)
+def test_a_consequence_is_no_risk_factor(answer, every_sentence_passes, conclusion, is_quoted):
+    record = study("Migraine and its associations.", "All were followed.", conclusion)
+    assert (conclusion in texts(answer("What are the risk factors for migraine?", record))) is is_quoted
+
+
+@pytest.mark.parametrize(("verb", "is_quoted"), [("help", False), ("reduce", True)])
+def test_fewer_flares_do_not_show_how_to_treat_one(answer, every_sentence_passes, verb, is_quoted):
+    fewer = "Prednisone significantly reduces exacerbations of asthma."
+    record = study("Prednisone for asthma.", "Prednisone relieved the symptoms of asthma.", fewer)
+    assert (fewer in texts(answer(f"Does prednisone {verb} asthma exacerbations?", record))) is is_quoted
