@@ -10,7 +10,7 @@ from classifier.ely import Classification, ElyClassifier
 from classifier.enquiry import Enquiry
 from classifier.essence import for_the_models
 from classifier.frame.edits import edit_frame
-from classifier.frame.patient import as_a_poisoning, with_qualifiers, with_those_at_risk
+from classifier.frame.patient import as_a_poisoning, with_qualifiers, with_the_other_disease
 from classifier.frame.slots import Framed, framed
 from classifier.frame.tagger import Tagger
 from classifier.frame.tokens import read_tokens
@@ -118,8 +118,8 @@ class Analyser:
         passage, edits = enquiry.passage, enquiry.corrections.slots.get(position, {})
         read = with_qualifiers(found.frame, patient)
         read = as_a_poisoning(read) if enquiry.emergency == "poisoning" else read
-        if typed.task is Task.PREVENTION and cue("asks_what_prevents").search(passage.joined(pieces).text):
-            read = with_those_at_risk(read, list(conditions_had(passage)))
+        if typed.types[0].code.startswith((DRUG_CHOICE, TREATMENT)) and len(enquiry.decomposition.questions) == 1:
+            read = with_the_other_disease(read, list(conditions_had(passage)), self._toolkit.vocabulary)
         frame, typed_unknown = edit_frame(read, edits, enquiry.read_edit)
         held_back = (*_held_back(found, edits, typed.types[0].code == INTERACTION), *typed_unknown)
         unknown = tuple(dict.fromkeys(filter(enquiry.may_name_a_thing, held_back)))

@@ -9,6 +9,7 @@ from classifier.patient.qualifiers import AGE_GROUPS, group_named
 from classifier.question import Frame, Patient, Term
 from classifier.words import cue
 from medtext.concept import Kind
+from medtext.vocabulary import Vocabulary
 
 POISONING = (
     Term("poisoning", "D011041", "Poisoning", Kind.DISEASE),
@@ -25,11 +26,17 @@ def as_a_poisoning(frame: Frame) -> Frame:
     return replace(frame, problem=POISONING, intervention=taken, either_problem=True)
 
 
-def with_those_at_risk(frame: Frame, conditions: Sequence[Term]) -> Frame:
-    """What prevents stroke depends on the atrial fibrillation, if that is the one thing told of the patient."""
-    others = [term for term in distinct(conditions, unless=frame.subjects) if not group_named(term.text)]
-    is_part_of_one = any(other.text in term.text for other in others for term in frame.subjects)
-    if not frame.problem or frame.outcome or len(others) != 1 or is_part_of_one:
+def with_the_other_disease(frame: Frame, conditions: Sequence[Term], vocabulary: Vocabulary) -> Frame:
+    """What to give for hot flashes depends on the breast cancer, if that is the one other thing told of the patient."""
+    ids = {term.concept_id for term in frame.subjects if term.concept_id}
+    wider = ids.union(*map(vocabulary.broader, ids), *map(vocabulary.equivalents, ids))
+    others = [
+        term
+        for term in distinct(conditions, unless=frame.subjects)
+        if term.kind is Kind.DISEASE and term.concept_id and term.concept_id not in wider
+        if not group_named(term.text) and not any(term.text in one.text for one in frame.subjects)
+    ]
+    if not frame.problem or len(others) != 1 or not ids.isdisjoint(vocabulary.broader(others[0].concept_id or "")):
         return frame
     return replace(frame, population=distinct((*frame.population, *others)))
 

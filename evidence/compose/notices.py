@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from classifier.patient.qualifiers import group_named
 from classifier.question import Exclusion, ExclusionReason, Question
 from evidence.answer import Notice
 from evidence.compose.inquiry import Inquiry
 from evidence.policy import Policy
+from medtext.concept import Kind
 from medtext.message import Message
 
 OLD_AFTER_YEARS = 5
@@ -77,6 +79,18 @@ def on_search(inquiry: Inquiry) -> Iterator[Notice]:
         )
     for record in findings.set_aside:
         yield Notice("not_evidence", record.reason)
+
+
+def on_other_diseases(inquiry: Inquiry) -> Iterator[Notice]:
+    """Those of the patient's that are in no search, so that no study was chosen or passed over for them."""
+    frame = inquiry.frame
+    searched = {term.concept_id for term in (*frame.subjects, *frame.population)}
+    had = (term for term in inquiry.cautions.question.patient.conditions if term.kind is Kind.DISEASE)
+    if words := ", ".join(term.text for term in had if term.concept_id not in searched and not group_named(term.text)):
+        text = Message(
+            "The search did not allow for: %(words)s. Check that any treatment suits this patient.", {"words": words}
+        )
+        yield Notice("population", text)
 
 
 def on_age(newest_year: int | None, this_year: int) -> Iterator[Notice]:

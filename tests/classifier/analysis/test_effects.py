@@ -39,9 +39,10 @@ def test_what_a_treatment_is_hoped_to_relieve_stays_the_problem(analyse, slots):
     ("text", "population"),
     [
         ("Patient with atrial fibrillation. What prevents stroke?", ["atrial fibrillation"]),
+        ("Patient with gout. What is the best drug for hypertension?", ["gout"]),
         ("Patient whose brother has atrial fibrillation. What prevents stroke?", []),
         ("Patient with gout, asthma and migraine. What prevents stroke?", []),
     ],
 )
-def test_the_one_condition_told_of_says_in_whom_to_prevent(analyse, slots, text, population):
+def test_the_one_condition_told_of_says_in_whom_to_treat(analyse, slots, text, population):
     assert slots(analyse(text).questions[0]).get("population", []) == population

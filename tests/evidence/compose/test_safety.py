@@ -263,3 +263,12 @@ def test_the_warning_on_a_trials_other_arm_is_not_put_on_a_sentence_about_this_o
     result = answer("What is the best drug for gastroesophageal reflux?", study, code=DRUG_OF_CHOICE)
     assert (quoted(result), warnings_with(result)) == (["1"], "")
     assert "drug_warning" in kinds(result.cards["1"].cautions)
+
+
+def test_the_diseases_that_the_search_left_out_are_named(answer):
+    study = trial(1, "sumatriptan", "migraine")
+    (part,) = answer("Patient with gout and asthma. What is the best drug for migraine?", study).parts
+    assert [str(notice.message) for notice in part.notices if notice.kind == "population"] == [
+        "The search did not allow for: gout, asthma. Check that any treatment suits this patient."
+    ]
+    assert "population" not in kinds(answer("What is the best drug for migraine?", study).parts[0].notices)
