@@ -65,11 +65,12 @@ def _is_of_other_patients(statement: Statement, inquiry: "Inquiry") -> bool:
 
 
 def _is_of_another_condition(statement: Statement, inquiry: "Inquiry") -> bool:
-    """A review of migraine also says what works "for alternating hemiplegia"."""
+    """A review of migraine also says what works "for alternating hemiplegia". An open question is stricter."""
     problems, outcomes = inquiry.frame.problem, inquiry.frame.outcome
     if inquiry.view is not View.OPTIONS or not problems or any(map(statement.names, problems + outcomes)):
         return False
-    return any(statement.follows("is_for", other) for other in inquiry.unasked(statement, {Kind.DISEASE}))
+    others = inquiry.unasked(statement, {Kind.DISEASE})
+    return any(not inquiry.asked or statement.follows("is_for", other) for other in others)
 
 
 def _is_of_one_kind(statement: Statement, inquiry: "Inquiry") -> bool:

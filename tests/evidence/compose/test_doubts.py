@@ -233,3 +233,11 @@ def test_fewer_flares_do_not_show_how_to_treat_one(answer, every_sentence_passes
     fewer = "Prednisone significantly reduces exacerbations of asthma."
     record = study("Prednisone for asthma.", "Prednisone relieved the symptoms of asthma.", fewer)
     assert (fewer in texts(answer(f"Does prednisone {verb} asthma exacerbations?", record))) is is_quoted
+
+
+def test_what_a_drug_does_for_another_disease_does_not_follow_in_an_open_answer(answer, every_sentence_passes):
+    aside = trial(
+        1, "aspirin", "migraine", "Aspirin significantly reduced the risk of stroke.", results="All were seen."
+    )
+    found = answer("What is the best drug for migraine?", aside, trial(2, "naproxen", "migraine"), code=DRUG_OF_CHOICE)
+    assert not any("stroke" in text for text in texts(found))
