@@ -8,7 +8,7 @@ class DrugWarning(Struct, frozen=True):
     withdrawn: bool
     text: str
     year: int
-    only_for: tuple[str, ...] = ()  # names of conditions; empty when it always applies
+    only_for: tuple[str, ...] = ()  # names of conditions, or of other drugs taken; empty when it always applies
     still_advised: bool = False  # with care, for those very patients; otherwise it may not lead an answer for them
     not_for: tuple[str, ...] = ()  # names of the conditions, or of the members of a class, that are exempt
     systemic: bool = False  # creams, drops and shampoos are exempt

@@ -75,8 +75,15 @@ class Cautions(Coverage):
     @cached_property
     def _situation(self) -> frozenset[str]:
         """The patient's conditions and groups, and all that they fall under."""
-        ids = {mention.id for mention in self._patients_own}
+        ids = {mention.id for mention in self._patients_own if mention.kind is not Kind.DRUG}
         ids.update(one.term.concept_id for one in self.question.patient.qualifiers if one.term.concept_id)
+        return frozenset(ids).union(*map(self.vocabulary.broader, ids))
+
+    def _given_beside(self, concept_id: str) -> frozenset[str]:
+        """The other drugs that the patient takes or is to take with it, and their classes. A rival is not one."""
+        frames = (one.pico for one in self.question.questions)
+        joint = (term for frame in frames if frame.together for term in frame.intervention)
+        ids = {term.concept_id for term in (*self.question.patient.drugs, *joint) if term.concept_id} - {concept_id}
         return frozenset(ids).union(*map(self.vocabulary.broader, ids))
 
     def exclusion_of(self, concept_id: str) -> Exclusion | None:
@@ -85,11 +92,13 @@ class Cautions(Coverage):
 
     def warnings_on(self, concept_id: str, said: Statement | None = None) -> list[DrugWarning]:
         names = {concept_id, *self.vocabulary.broader(concept_id)}
+        listed = sorted(names & self._warnings.keys())
+        situation = self._situation | self._given_beside(concept_id) if listed else self._situation
         holding = [
             warning
-            for drug in sorted(names & self._warnings.keys())
+            for drug in listed
             for warning, only_for, not_for in self._warnings[drug]
-            if (not warning.only_for or only_for & self._situation) and not not_for & (self._situation | names)
+            if (not warning.only_for or only_for & situation) and not not_for & (self._situation | names)
             if not (warning.systemic and self._is_applied_locally(concept_id, said))
         ]
         # A drug can be in two classes that bear one warning. The stricter entry stands.

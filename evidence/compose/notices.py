@@ -81,12 +81,14 @@ def on_search(inquiry: Inquiry) -> Iterator[Notice]:
         yield Notice("not_evidence", record.reason)
 
 
-def on_other_diseases(inquiry: Inquiry) -> Iterator[Notice]:
-    """Those of the patient's that are in no search, so that no study was chosen or passed over for them."""
-    frame = inquiry.frame
-    searched = {term.concept_id for term in (*frame.subjects, *frame.population)}
-    had = (term for term in inquiry.cautions.question.patient.conditions if term.kind is Kind.DISEASE)
-    if words := ", ".join(term.text for term in had if term.concept_id not in searched and not group_named(term.text)):
+def on_the_rest_of_the_case(inquiry: Inquiry) -> Iterator[Notice]:
+    """The patient's diseases and drugs that are in no search, so that no study was chosen or passed over for them."""
+    frame, patient = inquiry.frame, inquiry.cautions.question.patient
+    heeded = (*frame.subjects, *frame.population, *(one.term for one in patient.exclusions))
+    known = {term.concept_id or term.text for term in heeded}
+    diseases = (term for term in patient.conditions if term.kind is Kind.DISEASE and not group_named(term.text))
+    others = (term.text for term in (*diseases, *patient.drugs) if (term.concept_id or term.text) not in known)
+    if words := ", ".join(others):
         text = Message(
             "The search did not allow for: %(words)s. Check that any treatment suits this patient.", {"words": words}
         )

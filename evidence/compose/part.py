@@ -42,8 +42,8 @@ def compose_part(inquiry: Inquiry, templates: Mapping[str, Template], limit: int
 
     is_weak = bool(chosen) and inquiry.selection.is_indirect
     said = [*_on_drugs_asked(inquiry), *notices.on_search(inquiry), *_on_outcome(inquiry, status, disagree, is_weak)]
-    if chosen and inquiry.view is View.OPTIONS:
-        said += notices.on_other_diseases(inquiry)
+    if chosen and inquiry.view in (View.OPTIONS, View.HARMS):
+        said += notices.on_the_rest_of_the_case(inquiry)
     if not is_weak and (caveat := inquiry.breadth.caveat(chosen)):
         said.append(Notice("partial", caveat))
     return Part(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from evidence.compose.selection import LEADS_IN_DOUBT, Selection
 from tests.evidence.compose.studies import kinds, quoted, study, trial
 from tests.records import citation
 
@@ -235,9 +236,10 @@ def test_fewer_flares_do_not_show_how_to_treat_one(answer, every_sentence_passes
     assert (fewer in texts(answer(f"Does prednisone {verb} asthma exacerbations?", record))) is is_quoted
 
 
-def test_what_a_drug_does_for_another_disease_does_not_follow_in_an_open_answer(answer, every_sentence_passes):
-    aside = trial(
-        1, "aspirin", "migraine", "Aspirin significantly reduced the risk of stroke.", results="All were seen."
-    )
-    found = answer("What is the best drug for migraine?", aside, trial(2, "naproxen", "migraine"), code=DRUG_OF_CHOICE)
-    assert not any("stroke" in text for text in texts(found))
+@pytest.mark.parametrize(("disease", "is_nearest"), [("stroke", True), ("migraine", False)])
+def test_a_result_on_another_disease_needs_the_higher_bar_in_an_open_answer(answer, monkeypatch, disease, is_nearest):
+    monkeypatch.setattr(Selection, "passes", lambda _, statement, *bars: LEADS_IN_DOUBT not in bars)
+    said = f"Aspirin significantly reduced {disease}."
+    record = trial(1, "aspirin", "migraine", said, results=said.replace("significantly", "greatly"))
+    (part,) = answer("What is the best drug for migraine?", record, code=DRUG_OF_CHOICE).parts
+    assert ("indirect" in kinds(part.notices)) is is_nearest

@@ -272,3 +272,21 @@ def test_the_diseases_that_the_search_left_out_are_named(answer):
         "The search did not allow for: gout, asthma. Check that any treatment suits this patient."
     ]
     assert "population" not in kinds(answer("What is the best drug for migraine?", study).parts[0].notices)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [
+        ("She takes warfarin. Does ibuprofen help migraine?", True),
+        ("Is ibuprofen better than warfarin for migraine?", False),
+    ],
+)
+def test_a_warning_can_depend_on_a_drug_that_is_taken(answer, text, is_warned):
+    (part,) = answer(text, trial(1, "ibuprofen", "migraine")).parts
+    said = " ".join(str(notice.message) for notice in part.notices)
+    assert ("With an anticoagulant" in said, "did not allow for: warfarin" in said) == (is_warned, is_warned)
+
+
+def test_aspirin_in_the_question_does_not_exempt_ibuprofen(answer):
+    (part,) = answer("She is pregnant and takes aspirin. Does ibuprofen help migraine?").parts
+    assert any("closure of the ductus" in str(notice.message) for notice in part.notices)

@@ -30,7 +30,7 @@ class WarningForm(forms.Form):
     only_for = forms.CharField(
         required=False,
         max_length=600,
-        help_text="Conditions parted by semicolons. Leave it empty if it always applies.",
+        help_text="Conditions, or other drugs taken, parted by semicolons. Leave it empty if it always applies.",
     )
     still_advised = forms.BooleanField(
         required=False, help_text="With care, for those conditions. Otherwise it never leads an answer about them."
