@@ -118,7 +118,7 @@ class ExclusionReason(StrEnum):
     CONTRAINDICATION = "contraindication"
     FAILED = "failed"
     UNWANTED = "unwanted"  # "other than A"
-    MENTIONED = "mentioned"  # told of before an open question, in words that were not understood
+    MENTIONED = "mentioned"  # spoken against beside an open question, in words that no set phrase has
 
 
 class Exclusion(Struct, frozen=True):
