@@ -21,6 +21,7 @@ from retrieval.publication_types import PREPRINT
 
 LABEL_SEARCH = "https://dailymed.nlm.nih.gov/dailymed/search.cfm?"
 FORM_REACH = 40  # characters
+MAY_STILL_BE_TAKEN = (ExclusionReason.FAILED, ExclusionReason.MENTIONED)
 
 
 class Resolved(NamedTuple):
@@ -83,7 +84,9 @@ class Cautions(Coverage):
         """The other drugs that the patient takes or is to take with it, and their classes. A rival is not one."""
         frames = (one.pico for one in self.question.questions)
         joint = (term for frame in frames if frame.together for term in frame.intervention)
-        ids = {term.concept_id for term in (*self.question.patient.drugs, *joint) if term.concept_id} - {concept_id}
+        patient = self.question.patient
+        lately = (one.term for one in patient.exclusions if one.reason in MAY_STILL_BE_TAKEN)
+        ids = {term.concept_id for term in (*patient.drugs, *lately, *joint) if term.concept_id} - {concept_id}
         return frozenset(ids).union(*map(self.vocabulary.broader, ids))
 
     def exclusion_of(self, concept_id: str) -> Exclusion | None:

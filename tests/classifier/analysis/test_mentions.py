@@ -22,6 +22,7 @@ def test_a_drug_told_of_in_any_words_is_neither_searched_for_nor_suggested(analy
     [
         "She has tolerated sumatriptan before. What is the best treatment for migraine?",
         "I was thinking of using sumatriptan. What is the best treatment for migraine?",
+        "She takes warfarin and has gout and asthma. What is the best treatment for migraine?",
         "She takes metformin. What is the best treatment for migraine?",
         "Does sumatriptan work? What is the best treatment for migraine?",
         "Sumatriptan is new to me. What is the best dose of it for migraine?",

@@ -287,6 +287,11 @@ def test_a_warning_can_depend_on_a_drug_that_is_taken(answer, text, is_warned):
     assert ("With an anticoagulant" in said, "did not allow for: warfarin" in said) == (is_warned, is_warned)
 
 
+def test_a_drug_that_failed_may_still_be_taken(answer):
+    (part,) = answer("Warfarin has not worked. Does ibuprofen help migraine?").parts
+    assert any("With an anticoagulant" in str(notice.message) for notice in part.notices)
+
+
 def test_aspirin_in_the_question_does_not_exempt_ibuprofen(answer):
     (part,) = answer("She is pregnant and takes aspirin. Does ibuprofen help migraine?").parts
     assert any("closure of the ductus" in str(notice.message) for notice in part.notices)
