@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -7,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from medtext.toolkit import Toolkit
+from tests.cpu_time import cpu_seconds
 
 
 def names(toolkit, text, **options):
@@ -128,9 +128,7 @@ def test_mentions_are_ordered_spans_of_the_text(toolkit, text):
 
 @pytest.mark.parametrize("unit", ["no ", "(", "a", "no fever, ", "\n ", "anti-", "MS "])
 def test_repetitive_text_takes_no_longer_than_its_length(toolkit, unit):
-    started = time.process_time()
-    toolkit.find_concepts(unit * (20_000 // len(unit)))
-    assert time.process_time() - started < 3
+    assert cpu_seconds(lambda: toolkit.find_concepts(unit * (20_000 // len(unit)))) < 3
 
 
 @pytest.mark.parametrize("text", ["H(2)RAs healed fewer", "H2-RAs healed fewer", "GLP-1 RAs were given"])

@@ -1,11 +1,10 @@
-import time
-
 import msgspec
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from classifier.analyser import MAX_LENGTH, BadQuestion
+from tests.cpu_time import cpu_seconds
 
 
 @pytest.mark.parametrize(
@@ -71,14 +70,10 @@ def test_offsets_stay_inside_any_text(analyse, fragments, gap):
 @pytest.mark.parametrize("unit", ["aspirin, ", "asthma causes gout ", "Mr Rose ", "1 ", "a-", "cause, treatment, "])
 def test_the_longest_text_is_analysed_quickly(analyse, unit):
     analyse("What causes gout?")
-    started = time.process_time()
-    analyse(("gout " + unit * MAX_LENGTH)[:MAX_LENGTH])
-    assert time.process_time() - started < 1.5
+    assert cpu_seconds(lambda: analyse(("gout " + unit * MAX_LENGTH)[:MAX_LENGTH])) < 1.5
 
 
 @pytest.mark.parametrize("blank", [" ", "\n"])
 def test_a_long_blank_between_two_terms_costs_no_time(analyse, blank):
     analyse("What causes gout?")
-    started = time.process_time()
-    analyse(f"Gout{blank * 1000}What treats gout?")
-    assert time.process_time() - started < 1.5
+    assert cpu_seconds(lambda: analyse(f"Gout{blank * 1000}What treats gout?")) < 1.5

@@ -1,5 +1,4 @@
 import textwrap
-import time
 from itertools import pairwise
 
 import msgspec
@@ -8,6 +7,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from evidence.reading import Design, Reading, Role
+from tests.cpu_time import cpu_seconds
 from tests.records import citation
 
 TITLE = "Warfarin versus aspirin for the prevention of stroke in atrial fibrillation."
@@ -155,9 +155,7 @@ def test_a_known_vector_is_kept_and_reading_twice_gives_the_same(reader):
 def test_time_grows_in_step_with_length(reader, piece):
     def seconds(length):
         text = "We " + piece * (length // len(piece)) + "ended."
-        started = time.process_time()
-        reader.read_text(text)
-        return time.process_time() - started
+        return cpu_seconds(lambda: reader.read_text(text))
 
     seconds(2_000)
     assert seconds(40_000) < 30 * seconds(5_000) + 0.2
