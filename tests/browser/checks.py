@@ -9,6 +9,8 @@ def assert_accessible(page):
     page.wait_for_load_state()  # a click returns before the next page has its styles
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(Axe().axe_script)
+    # The admin's links fade to a new colour scheme, and have little contrast halfway.
+    page.evaluate("document.getAnimations().filter(one => one instanceof CSSTransition).forEach(one => one.finish())")
     violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(results => results.violations)")
     serious = [
         (violation["id"], [node["html"] for node in violation["nodes"][:3]])
