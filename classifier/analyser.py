@@ -36,7 +36,7 @@ from classifier.taxonomy import TAXONOMY
 from classifier.text import MAX_LENGTH, BadQuestion, checked
 from classifier.wordings import with_concepts_found
 from classifier.words import cue
-from medtext.concept import Kind
+from medtext.concept import DISORDERS, Kind
 from medtext.message import Message
 
 if TYPE_CHECKING:
@@ -176,7 +176,7 @@ def _misses_a_harm(typed: Classification, frame: Frame, question: str) -> bool:
         return False
     causes = [term for term in frame.intervention if term.text.lower() in asked["cause"].lower()]
     is_given = any(term.kind in GIVEN or (code.startswith("2.") and not term.concept_id) for term in causes)
-    return is_given and any(term.kind in (Kind.DISEASE, Kind.SYMPTOM) for term in frame.outcome)
+    return is_given and any(term.kind in DISORDERS for term in frame.outcome)
 
 
 def _is_surely_not_clinical(guess: TypeGuess) -> bool:

@@ -116,8 +116,11 @@ class Enquiry:
     def gate(self) -> Gate:
         units = [unit for parsed in (self.parse, *self._edits) for unit in parsed.units if unit.role is Role.UNKNOWN]
         withheld = {fold(word) for unit in units for word in WORD.findall(unit.term.text)}
-        capitalised = {fold(word.text) for word in Wording(self.passage.text, ()).words if word.is_capital}
-        return Gate(self._toolkit.vocabulary, withheld, confirmed_words(self.corrections), capitalised)
+        return Gate(self._toolkit.vocabulary, withheld, confirmed_words(self.corrections), self._capitalised)
+
+    @cached_property
+    def _capitalised(self) -> set[str]:
+        return {fold(word.text) for word in Wording(self.passage.text, ()).words if word.is_capital}
 
     def may_name_a_thing(self, word: str) -> bool:
         """A plain word that is withheld in case it is a name counts for no more than other plain words."""

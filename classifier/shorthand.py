@@ -13,7 +13,7 @@ from classifier.privacy.abbreviations import agreed_long_forms
 from classifier.privacy.lexicon import is_common_word, is_listed_name
 from classifier.rewording import Change, rewordings
 from classifier.words import FOLDER, cue, word_list
-from medtext.concept import Kind, Span
+from medtext.concept import DISORDERS, Span
 from medtext.datafiles import table
 from medtext.vocabulary import Vocabulary
 from medtext.words import is_everyday_word, is_stop_word
@@ -72,7 +72,7 @@ def _is_one_word(first: str, last: str, vocabulary: Vocabulary) -> bool:
     if not is_everyday_word(first + last) or is_stop_word(first) or (first.istitle() and is_listed_name(first)):
         return False
     closed = vocabulary.lookup(first + last)
-    return bool(closed and closed.kind in (Kind.DISEASE, Kind.SYMPTOM) and not vocabulary.lookup(f"{first} {last}"))
+    return bool(closed and closed.kind in DISORDERS and not vocabulary.lookup(f"{first} {last}"))
 
 
 def _warning_word(word: str, vocabulary: Vocabulary) -> str | None:

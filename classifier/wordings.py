@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from classifier.question import Frame, Term
 from classifier.words import FOLDER
-from medtext.concept import Kind
+from medtext.concept import DISORDERS, Kind
 from medtext.datafiles import table
 from medtext.vocabulary import Vocabulary
 from medtext.words import WORD, base_form
 
 MOST_WORDINGS = 9  # each lengthens the query
-DISORDERS = (Kind.DISEASE, Kind.SYMPTOM)
 AGENTS = (Kind.DEVICE, Kind.FOOD, Kind.PROCEDURE, Kind.TEST)
 FITTING_KINDS = {"problem": DISORDERS, "outcome": DISORDERS, "intervention": AGENTS, "comparison": AGENTS}
 

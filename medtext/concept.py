@@ -25,6 +25,9 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
+DISORDERS = (Kind.DISEASE, Kind.SYMPTOM)
+
+
 class Concept(Struct, frozen=True):
     """A MeSH descriptor (`D…`) or supplementary record (`C…`)."""
 

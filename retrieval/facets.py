@@ -6,13 +6,12 @@ from msgspec import Struct
 
 from classifier.compounds import spellings
 from classifier.question import Frame, Group, Patient, Term
-from medtext.concept import Kind
+from medtext.concept import DISORDERS, Kind
 from medtext.vocabulary import Vocabulary
 from medtext.words import base_form, is_stop_word, words
 from retrieval.filters import group_filter
 from retrieval.query import AllOf, AnyOf, Query, Topic, Words
 
-DISORDERS = (Kind.DISEASE, Kind.SYMPTOM)
 DETAIL = "detail"  # the slot of the words that narrow a problem or a treatment: "subclinical"
 MAX_NARROWER = 100  # as in Eichmann's paper
 MAX_SYNONYMS = 6

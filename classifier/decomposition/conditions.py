@@ -7,7 +7,7 @@ from classifier.frame.phrases import is_broad, is_long_standing
 from classifier.passage import Phrase
 from classifier.patient.others import is_anothers
 from classifier.words import cue, cue_after, cue_before
-from medtext.concept import Kind
+from medtext.concept import DISORDERS, Kind
 
 
 def main_condition(text: str, conditions: Sequence[Phrase]) -> Phrase:
@@ -57,6 +57,6 @@ def _prominence(text: str, phrase: Phrase, asking: int) -> int:
         - 4 * bool(cue("adjective").fullmatch(phrase.term.text) and cue_after("describes_a_person", text, phrase.end))
         - 3 * phrase.background
         - 3 * bool(cue_before("feared_before", text, phrase.start) and cue("asks_for_causes").search(text))
-        - (phrase.term.kind not in (Kind.DISEASE, Kind.SYMPTOM))
+        - (phrase.term.kind not in DISORDERS)
         - 3 * (is_broad(phrase) and phrase.term.concept_id is None)
     )

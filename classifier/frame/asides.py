@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from classifier.passage import Phrase, Role
 from classifier.words import cue, cue_after, cue_before
-from medtext.concept import Kind, Span
+from medtext.concept import DISORDERS, Span
 
 
 def with_asides_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -26,7 +26,7 @@ def with_asides_marked(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
         marked.append(replace(phrase, excluded=True) if is_another_name or is_ruled_out or is_a_source else phrase)
         is_known = phrase.term.concept_id and phrase.role in (Role.CONDITION, Role.AGENT) and phrase.start >= until
         if is_known and (brackets := cue_after("bracketed", text, phrase.end)):
-            is_measure = phrase.role is Role.CONDITION and phrase.term.kind not in (Kind.DISEASE, Kind.SYMPTOM)
+            is_measure = phrase.role is Role.CONDITION and phrase.term.kind not in DISORDERS
             restated, until = Role.AGENT if is_measure else phrase.role, brackets.end()
     return marked
 

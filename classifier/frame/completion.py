@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from classifier.privacy.lexicon import is_common_word, is_generic, is_given_name, is_listed_name
 from classifier.words import cue, cue_after, cue_before
-from medtext.concept import Concept, Kind, Mention, Span
+from medtext.concept import DISORDERS, Concept, Kind, Mention, Span
 from medtext.vocabulary import Vocabulary
 from medtext.words import is_everyday_word, is_stop_word
 
@@ -41,7 +41,7 @@ def _parts(text: str, mention: Mention, vocabulary: Vocabulary) -> list[Mention]
     parts = [
         replace(mention, start=start, end=end, id=concept.id, name=concept.name, kind=concept.kind)
         for concept, (start, end) in zip(concepts, spans, strict=False)
-        if concept and concept.kind in (Kind.DISEASE, Kind.SYMPTOM)
+        if concept and concept.kind in DISORDERS
     ]
     return parts if len(parts) == 2 else [mention]
 

@@ -8,7 +8,7 @@ from classifier.frame.lists import distinct
 from classifier.patient.qualifiers import AGE_GROUPS, group_named
 from classifier.question import Frame, Patient, Term
 from classifier.words import cue
-from medtext.concept import Kind
+from medtext.concept import DISORDERS, Kind
 from medtext.vocabulary import Vocabulary
 
 POISONING = (
@@ -21,7 +21,7 @@ def as_a_poisoning(frame: Frame) -> Frame:
     """A child who swallowed iron tablets has a poisoning, and no need of trials of iron."""
     named = [term for term in frame.problem if term.concept_id or cue("toxic_state").search(term.text)]
     taken = (*frame.intervention, *named)
-    if not taken or any(term.kind in (Kind.DISEASE, Kind.SYMPTOM) for term in named):
+    if not taken or any(term.kind in DISORDERS for term in named):
         return frame
     return replace(frame, problem=POISONING, intervention=taken, either_problem=True)
 

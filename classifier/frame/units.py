@@ -16,7 +16,7 @@ from classifier.privacy.lexicon import (
 from classifier.privacy.spelling import Speller
 from classifier.question import Term
 from classifier.words import cue, cue_after, cue_before, word_list
-from medtext.concept import Kind, Mention, Span
+from medtext.concept import DISORDERS, Kind, Mention, Span
 from medtext.lexicon import headings
 from medtext.phrases import phrase_key
 from medtext.words import base_form, fold, words
@@ -126,7 +126,7 @@ def _concept_units(text: str, mention: Mention, speller: Speller) -> Iterator[Ph
 
 def _is_specific(typed: str, mention: Mention) -> bool:
     """Of a concept whose words are all vague: "heavy periods", "Still's disease", "the pill"."""
-    is_listed = phrase_key(typed) in headings() and mention.kind in (Kind.DISEASE, Kind.SYMPTOM)
+    is_listed = phrase_key(typed) in headings() and mention.kind in DISORDERS
     return (is_listed and " " in typed) or "'s " in typed or bool(cue("specific_phrase").fullmatch(typed))
 
 

@@ -56,9 +56,9 @@ def _is_explained(text: str, drug: Phrase, excluded: Collection[Phrase]) -> bool
 def _is_fine(text: str, listed: list[Phrase]) -> bool:
     """Said in so many words. The model is deaf to a denial: "not allergic to A"."""
     start, end = listed[0].start, listed[-1].end
-    is_said_before = any(cue_before(name, text, start) for name in ("fine_before", "to_be_stopped"))
     if cue_after("has_besides", text, end) and are_taken(text, listed):
         return True
+    is_said_before = any(cue_before(name, text, start) for name in ("fine_before", "to_be_stopped"))
     return is_said_before or any(cue_after(name, text, end) for name in ("fine_after", "worked_after"))
 
 

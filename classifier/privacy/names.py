@@ -16,7 +16,7 @@ from classifier.privacy.lexicon import (
 from classifier.privacy.persons import is_a_common_noun
 from classifier.privacy.wording import Word, Wording
 from classifier.words import cue, cue_after, cue_before, word_list
-from medtext.concept import Kind, Span
+from medtext.concept import DISORDERS, Kind, Span
 from medtext.words import fold, is_stop_word
 
 
@@ -86,13 +86,13 @@ def _is_a_surname_in_a_persons_place(wording: Wording, at: int, after: int) -> b
         return False
     if cue_before("spoken_to", text, word.start) and cue_after("about_a_person", text, after):
         return True
-    if word.mention and word.mention.kind in (Kind.DISEASE, Kind.SYMPTOM) and in_literature(word.text):
+    if word.mention and word.mention.kind in DISORDERS and in_literature(word.text):
         return False
     if cue_before("introduces", text, word.start, 20) and cue_after("ends_a_name", text, after):
         return True
     has = cue_after("has_after", text, after)
     had = next((other.mention for other in wording.words[at : at + 8] if has and other.start == has.end()), None)
-    return had is not None and had.kind in (Kind.DISEASE, Kind.SYMPTOM) and not cue_before("owner", text, word.start)
+    return had is not None and had.kind in DISORDERS and not cue_before("owner", text, word.start)
 
 
 def _is_filed_surname_first(wording: Wording, at: int) -> bool:

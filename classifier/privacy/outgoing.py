@@ -1,4 +1,4 @@
-"""The last word on what leaves the site. It guesses nothing from the sentence, so no wording gets a name past it.
+"""The last word on what leaves the site. It judges each word by what it is, and guesses nothing from the sentence.
 
 A word that anybody is known to be called goes out only inside a MeSH term or a pair that medical authors use, as a
 concept that the question is about, or if it is far oftener a clinical word than a name. Otherwise it stays in the

@@ -21,7 +21,7 @@ from classifier.privacy.lexicon import (
 )
 from classifier.privacy.wording import Word, Wording
 from classifier.words import cue_after, cue_before, word_list
-from medtext.concept import Kind
+from medtext.concept import DISORDERS, Kind
 from medtext.encoder import Encoder
 from medtext.words import fold
 
@@ -35,7 +35,6 @@ ONLY_A_NAME, WORLD_NAME, STRANGE = 3.5, 2.0, -2.5  # a word in no list may as we
 RARE_SURNAME = -2.0  # Smoker, Swimmer
 ASKED_ABOUT = -2.5  # the text's only condition, or its only remedy
 OF_THE_BODY = -2.0  # questions name rashes and gums more often than abstracts do
-CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
 REMEDIES = (Kind.DRUG, Kind.FOOD, Kind.SUBSTANCE, Kind.ORGANISM, Kind.DEVICE, Kind.TEST, Kind.PROCEDURE)
 REACH, ENCODED_REACH = 3, 6  # words on each side
 STATE_SCALE = 0.25
@@ -57,7 +56,7 @@ def person_odds(wording: Wording, encoder: Encoder) -> Iterator[tuple[Word, floa
     """For each word that may be either. Two in a row may be one name, so they are also judged together."""
     words = wording.words
     kinds = Counter(kind for _, kind in {(word.mention.id, word.mention.kind) for word in words if word.mention})
-    lone = {kind for group in (CONDITIONS, REMEDIES) if sum(kinds[one] for one in group) == 1 for kind in group}
+    lone = {kind for group in (DISORDERS, REMEDIES) if sum(kinds[one] for one in group) == 1 for kind in group}
     either = [(at, odds) for at, word in enumerate(words) if (odds := _own_odds(wording.text, word)) is not None]
     for at, odds in either[:MOST_WORDS]:
         first, last = at - _are_one_name(wording, at - 1), at + _are_one_name(wording, at)
@@ -110,7 +109,7 @@ def _own_odds(text: str, word: Word) -> float | None:
         odds += RARE_SURNAME
     if odds is None or is_a_common_noun(text, word):
         return None
-    is_of_the_body = kind in (*CONDITIONS, Kind.ANATOMY) and not (is_given_name(word.text) or word.text.istitle())
+    is_of_the_body = kind in (*DISORDERS, Kind.ANATOMY) and not (is_given_name(word.text) or word.text.istitle())
     odds += CAPITAL * word.is_capital + OF_THE_BODY * is_of_the_body
     return odds if odds > HARDLY_A_NAME or (is_listed_name(word.text) and not is_descriptor(word.text)) else None
 

@@ -12,7 +12,7 @@ from evidence.cohort.lists import heading_pairs, patterns
 from evidence.cohort.notes import Chart
 from evidence.cohort.people import Person, stated_person
 from evidence.cohort.sections import Section
-from medtext.concept import Kind, Mention, Span
+from medtext.concept import DISORDERS, Kind, Mention, Span
 from medtext.context import TextContext
 from medtext.sentences import split_sentences
 from medtext.toolkit import Toolkit
@@ -138,11 +138,9 @@ def _standing(text: str, sentence: Span, mention: Mention, section: Section) -> 
     after = text[mention.end : min(sentence.end, mention.end + NEAR)]
     if section.role == "family" or cues["a_relative_s"].search(before):
         return Standing.FAMILY
-    if section.role == "allergies" and mention.kind not in (Kind.DISEASE, Kind.SYMPTOM):
+    if section.role == "allergies" and mention.kind not in DISORDERS:
         return Standing.ALLERGY
-    is_possible = mention.kind in (Kind.DISEASE, Kind.SYMPTOM) and (
-        cues["possible"].search(before) or cues["possible_after"].match(after)
-    )
+    is_possible = mention.kind in DISORDERS and (cues["possible"].search(before) or cues["possible_after"].match(after))
     is_denied = cues["never"].search(before) or cues["never_after"].match(after) or cues["someone_else"].search(before)
     return Standing.ABSENT if is_possible or is_denied else Standing.PRESENT
 

@@ -78,15 +78,18 @@ class Cautions(Coverage):
         """The patient's conditions and groups, and all that they fall under."""
         ids = {mention.id for mention in self._patients_own if mention.kind is not Kind.DRUG}
         ids.update(one.term.concept_id for one in self.question.patient.qualifiers if one.term.concept_id)
-        return frozenset(ids).union(*map(self.vocabulary.broader, ids))
+        return self._with_broader(ids)
 
-    def _given_beside(self, concept_id: str) -> frozenset[str]:
-        """The other drugs that the patient takes or is to take with it, and their classes. A rival is not one."""
+    @cached_property
+    def _drugs_given(self) -> set[str]:
+        """Those that the patient takes, or is to take together. A rival is not one."""
         frames = (one.pico for one in self.question.questions)
         joint = (term for frame in frames if frame.together for term in frame.intervention)
         patient = self.question.patient
         lately = (one.term for one in patient.exclusions if one.reason in MAY_STILL_BE_TAKEN)
-        ids = {term.concept_id for term in (*patient.drugs, *lately, *joint) if term.concept_id} - {concept_id}
+        return {term.concept_id for term in (*patient.drugs, *lately, *joint) if term.concept_id}
+
+    def _with_broader(self, ids: set[str]) -> frozenset[str]:
         return frozenset(ids).union(*map(self.vocabulary.broader, ids))
 
     def exclusion_of(self, concept_id: str) -> Exclusion | None:
@@ -94,12 +97,11 @@ class Cautions(Coverage):
         return next((one for one, family in self._excluded if falls_under(concept_id, family, self.vocabulary)), None)
 
     def warnings_on(self, concept_id: str, said: Statement | None = None) -> list[DrugWarning]:
-        names = {concept_id, *self.vocabulary.broader(concept_id)}
-        listed = sorted(names & self._warnings.keys())
-        situation = self._situation | self._given_beside(concept_id) if listed else self._situation
+        names = self._with_broader({concept_id})
+        situation = self._situation | self._with_broader(self._drugs_given - {concept_id})
         holding = [
             warning
-            for drug in listed
+            for drug in sorted(names & self._warnings.keys())
             for warning, only_for, not_for in self._warnings[drug]
             if (not warning.only_for or only_for & situation) and not not_for & (self._situation | names)
             if not (warning.systemic and self._is_applied_locally(concept_id, said))

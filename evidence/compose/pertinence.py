@@ -64,10 +64,12 @@ def _measures_another_test(statement: Statement, inquiry: "Inquiry") -> bool:
 def _compares_something_else(statement: Statement, inquiry: "Inquiry") -> bool:
     """Surgery against splints does not say how injections compare with them, nor does both against one."""
     sides, title = (inquiry.frame.intervention, inquiry.frame.comparison), statement.source.title
+    if not all(sides):
+        return False
     is_added = statement.says("added_to_the_other") or title.says("added_to_the_other")
-    if all(sides) and is_added and not says("asks_of_adding", inquiry.question.english):
+    if is_added and not says("asks_of_adding", inquiry.question.english):
         return True
-    if not all(sides) or all(any(one.names(term) for one in (statement, title) for term in side) for side in sides):
+    if all(any(one.names(term) for one in (statement, title) for term in side) for side in sides):
         return False
     return bool(inquiry.unasked(statement, TREATMENTS))
 

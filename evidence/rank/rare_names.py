@@ -28,13 +28,12 @@ def rare_names(question: SubQuestion, whole: Question, plan: Plan, vocabulary: V
     if focus.of(whole.text) not in question.text and any(_stands_alone(term, vocabulary) for term in framed):
         return ()
     found, excluded = [], {word for one in whole.patient.exclusions for word in word_set(one.term.text)}
-    for span in words(whole.text):
+    for span in filter(focus.holds, words(whole.text)):
         word = span.of(whole.text)
-        if _is_an_adverb(word):
+        says_it_failed = plan.tried and tells_of_a_later_line(word)  # "uncontrolled" is one of many ways to say so
+        if says_it_failed or word_of(word) in excluded or _is_an_adverb(word):
             continue
-        if word_of(word) in excluded or (plan.tried and tells_of_a_later_line(word)):
-            continue  # "uncontrolled" is one of many ways to say so
-        if focus.holds(span) and word.isalpha() and not is_stop_word(word) and word_of(word).rarity >= UNCOMMON:
+        if word.isalpha() and not is_stop_word(word) and word_of(word).rarity >= UNCOMMON:
             mention = next((mention for mention in whole.concepts if mention.overlaps(span)), None)
             if not mention or word_of(word).rarity >= RARE:
                 found.append(

@@ -64,7 +64,7 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
     # A loose word such as "pattern" helps to rank, but is no reason to give.
     terms = (term for facet in pool.need.plan.facets for term in facet.terms if facet.essential or term.concept_id)
     counts = [(term, pool.term_counts[term]) for term in terms]
-    named = [(term, table.any(axis=1).tolist(), table[:, TITLE].tolist()) for term, table in counts]
+    named = [(_without_details(term), table.any(axis=1).tolist(), table[:, TITLE].tolist()) for term, table in counts]
     faults = [(message, shares[name].tolist()) for name, message in FAULTS.items() if name in shares]
 
     def merit(kind: str, row: int) -> Message | None:
@@ -72,9 +72,9 @@ def explainer(pool: Pool, shares: Signals) -> Callable[[int], list[Message]]:
         design, size, year = study.reading.design, study.reading.sample_size, study.citation.year
         if kind == "terms":
             if in_title := [term for term, _, title in named if title[row]]:
-                return Message("Its title names %(terms)s", {"terms": listed(list(map(_without_details, in_title)))})
+                return Message("Its title names %(terms)s", {"terms": listed(in_title)})
             if in_text := [term for term, anywhere, _ in named if anywhere[row]]:
-                return Message("It names %(terms)s", {"terms": listed(list(map(_without_details, in_text)))})
+                return Message("It names %(terms)s", {"terms": listed(in_text)})
             return Message("It shares words with the question")
         if kind == "design" and design:
             return Message("Its design suits this kind of question")

@@ -11,8 +11,8 @@ from evidence.rank.rare_names import RARE
 from evidence.rank.scoring import weigh
 from evidence.rank.texts import Numbers
 from evidence.rank.weights import single_rankers
-from medtext.concept import Kind, Mention
-from retrieval.facets import DISORDERS, Facet
+from medtext.concept import DISORDERS, Kind, Mention
+from retrieval.facets import Facet
 
 Flags = NDArray[np.bool_]
 

@@ -6,7 +6,7 @@ from evidence.read import finding, subjects
 from evidence.read.estimates import CUES, estimate_at
 from evidence.read.lines import Line
 from evidence.reading import Figure
-from medtext.concept import Span
+from medtext.concept import DISORDERS, Span
 
 
 def rate_figures(line: Line, outcomes: Sequence[Span]) -> Iterator[Figure]:
@@ -38,7 +38,7 @@ def _places(line: Line, outcomes: Sequence[Span]) -> Iterator[tuple[int, Span | 
         yield lead.start(), subjects.outcome_from(line, lead.end(), len(text.rstrip(".")), outcomes)
     if finding.CUES.has("harm", text):
         for mention in line.mentions:
-            if mention.kind in subjects.AILMENTS and (
+            if mention.kind in DISORDERS and (
                 aside := CUES.exactly("share_aside").match(text, mention.end - line.start)
             ):
                 yield aside.end(), Span(mention.start, mention.end)

@@ -6,10 +6,9 @@ from evidence.read import finding, size
 from evidence.read.cues import Cues
 from evidence.read.lines import Line
 from evidence.read.lists import masked
-from medtext.concept import Kind, Span
+from medtext.concept import DISORDERS, Kind, Span
 
 CUES = Cues("subjects")
-AILMENTS = (Kind.DISEASE, Kind.SYMPTOM)
 _MAX_WORDS = 9
 
 
@@ -43,7 +42,7 @@ def outcome_from(line: Line, start: int, limit: int, outcomes: Sequence[Span]) -
     if CUES["unnamed"].fullmatch(words) or any(m.kind is Kind.ANATOMY and m.holds(span) for m in line.mentions):
         return None  # "hip (RR 1.5) and vertebral (RR 1.4) fractures"
     is_outcome = (
-        any(span.overlaps(mention) for mention in line.mentions if mention.kind in AILMENTS)
+        any(span.overlaps(mention) for mention in line.mentions if mention.kind in DISORDERS)
         or finding.CUES.has("patient_outcome", words)
         or any(span.overlaps(outcome) for outcome in outcomes)
     )

@@ -10,7 +10,7 @@ from msgspec import Struct
 from cds import engine
 from cds.answers.asking import Ask
 from classifier.question import Corrections, Group
-from medtext.concept import Kind
+from medtext.concept import DISORDERS, Kind
 
 WORDING = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 PATTERNS = {name: re.compile(pattern) for name, pattern in WORDING["patterns"].items()}
@@ -101,7 +101,7 @@ def kind_of(name: str) -> str:
 def names_a_condition(name: str) -> bool:
     """A problem list also holds "full-time employment" and "family history of stroke"."""
     return any(
-        found.kind in (Kind.DISEASE, Kind.SYMPTOM) and not (found.negated or found.family or found.historical)
+        found.kind in DISORDERS and not (found.negated or found.family or found.historical)
         for found in engine.local_toolkit().find_concepts(name)
     )
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from classifier.question import Question, SubQuestion, Task, Term
 from evidence.tried import as_a_next_step
-from medtext.concept import Kind, Mention, Span
+from medtext.concept import DISORDERS, Kind, Mention, Span
 from medtext.toolkit import Toolkit
 from medtext.words import WORD, is_stop_word, stem
 from retrieval.citation import Citation
@@ -26,7 +26,7 @@ START, END = 101, 102  # BERT's [CLS] and [SEP]
 STATISTICS = r"\((?=[^()]{0,160}\d(?:\.\d|%)|[pP] ?[<=])[^()]{1,160}\)"
 TOKEN = re.compile(rf"{STATISTICS}|\d*\.\d+|{WORD.pattern}|\S")
 SORTS = {
-    **dict.fromkeys((Kind.DISEASE, Kind.SYMPTOM), 2),
+    **dict.fromkeys(DISORDERS, 2),
     **dict.fromkeys((Kind.DRUG, Kind.PROCEDURE, Kind.DEVICE, Kind.FOOD, Kind.TEST, Kind.SUBSTANCE), 3),
 }
 

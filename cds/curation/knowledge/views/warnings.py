@@ -16,8 +16,8 @@ from cds.curation.models import Change
 from cds.curation.screens import show, staff
 from evidence.compose.warnings import shipped_warnings
 from evidence.policy import DrugWarning
+from medtext.concept import DISORDERS
 from medtext.errors import CurbsideError
-from retrieval.facets import DISORDERS
 
 
 class WarningForm(forms.Form):
