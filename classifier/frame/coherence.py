@@ -48,7 +48,7 @@ def _in_a_fitting_slot(text: str, stretch: Stretch, others: Sequence[Stretch]) -
         return replace(stretch, slot="population")
     if is_a_measure(text, stretch) or _is_prevented_in_another(text, stretch, problems):
         return replace(stretch, slot="outcome")
-    if _is_what_drugs_differ_in(text, stretch):
+    if _is_what_drugs_differ_in(text, stretch) or _is_a_procedure_spared(text, stretch, others):
         return replace(stretch, slot="outcome")
     if stretch.slot == "intervention" and cue_after("patient_after", text, stretch.end):
         return replace(stretch, slot="problem", is_joint=False)  # "a hysterectomy patient"
@@ -89,6 +89,13 @@ def _is_what_drugs_differ_in(text: str, stretch: Stretch) -> bool:
     if term and term.kind is Kind.ANATOMY:
         return bool(cue_before("acts_upon", text, stretch.start))
     return bool(term and not term.concept_id and cue_before("more_or_less", text, stretch.start))
+
+
+def _is_a_procedure_spared(text: str, stretch: Stretch, others: Sequence[Stretch]) -> bool:
+    """The surgery of "does finasteride help men avoid surgery"."""
+    is_a_procedure = stretch.named.term and stretch.named.term.kind is Kind.PROCEDURE
+    follows_a_treatment = any(one.end < stretch.start for one in _named(others, "intervention"))
+    return bool(is_a_procedure and follows_a_treatment and cue_before("spares", text, stretch.start))
 
 
 def _with_the_harm_as_outcome(text: str, found: list[Stretch]) -> list[Stretch]:

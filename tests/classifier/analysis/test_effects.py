@@ -46,3 +46,12 @@ def test_what_a_treatment_is_hoped_to_relieve_stays_the_problem(analyse, slots):
 )
 def test_the_one_condition_told_of_says_in_whom_to_treat(analyse, slots, text, population):
     assert slots(analyse(text).questions[0]).get("population", []) == population
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Does finasteride help men with BPH avoid surgery?", "does finasteride keep men with BPH from needing surgery"],
+)
+def test_a_procedure_that_a_treatment_may_spare_is_the_outcome(analyse, slots, text):
+    filled = slots(analyse(text).questions[0])
+    assert (filled["population"], filled["outcome"]) == (["men"], ["surgery"])
