@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from classifier.patient.informants import child_asked_about, may_be_an_informant
 from classifier.patient.others import is_anothers
 from classifier.words import cue, cue_after, cue_before
 
@@ -95,6 +96,7 @@ def patient_sex(text: str) -> str | None:
             for sex, pattern in patterns.items()
             for match in pattern.finditer(text)
             if not (is_anothers(text, match.start()) or cue_after("not_a_persons_sex", text, match.end()))
+            and not may_be_an_informant(text, match)
         ]
         if found:
             return min(found)[1]
@@ -116,6 +118,8 @@ def _is_the_patients(text: str, age: Age) -> bool:
         return False
     if _is_a_duration(text, age) or _is_a_things(text, age):
         return False
+    if age.start == child_asked_about(text):
+        return True
     if cue("other_person").match(text, age.start) and cue_before("anothers_age", text, age.start):
         return False
     return not cue_before("anothers_age", text, age.start) or bool(cue_after("patient_noun", text, age.end))

@@ -1,0 +1,47 @@
+import pytest
+
+from classifier.demographics import patient_age, patient_sex
+
+
+@pytest.mark.parametrize(
+    ("text", "age"),
+    [
+        ("Mom wants to know if her 7 yo can have aspirin for fever", 7),
+        ("Mom is worried about her 4 year old with constipation.", 4),
+        ("Dad asks about his 6 yo son with bedwetting.", 6),
+        ("Parents brought in their 18 month old with otitis media.", 1.5),
+        ("Mother of a 3 year old with eczema asks about bleach baths.", 3),
+        ("Her 4 year old has constipation. Is Miralax safe?", 4),
+    ],
+)
+def test_the_child_that_a_parent_asks_about_is_the_patient(text, age):
+    assert (patient_age(text), patient_sex(text)) == (age, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mom says her 4 yo has fifth disease. She is 12 weeks pregnant. Should she be tested?",
+        "Mom says her 4 year old had strep last week and now she has a sore throat.",
+        "Mom is worried about her 2 month old catching her shingles.",
+        "Mother of a 3 month old with mastitis asks which antibiotic is safe.",
+        "Her 4 year old has pertussis. Should she take azithromycin?",
+    ],
+)
+def test_a_parent_who_needs_the_care_does_not_get_the_childs_age(text):
+    assert patient_age(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "sex"),
+    [
+        ("Mom of a 3 yo with glue ear. She is worried about speech.", None),
+        ("Dad brought in a 2 year old with croup. He asks whether steroids help.", None),
+        ("Patient's daughter is worried. She says he is more confused.", "male"),
+        ("5 yo with eczema. Mother says she scratches all night.", "female"),
+        ("80 yo with dementia, her daughter asks about donepezil.", "female"),
+        ("Mom called because her 9 month old has croup. He is drinking well.", "male"),
+    ],
+)
+def test_the_sex_of_a_relative_who_speaks_is_not_the_patients(text, sex):
+    assert patient_sex(text) == sex
