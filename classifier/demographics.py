@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from classifier.patient.informants import child_asked_about, may_be_an_informant
+from classifier.patient.informants import is_asked_about, may_be_an_informant
 from classifier.patient.others import is_anothers
 from classifier.words import cue, cue_after, cue_before
 
@@ -118,7 +118,7 @@ def _is_the_patients(text: str, age: Age) -> bool:
         return False
     if _is_a_duration(text, age) or _is_a_things(text, age):
         return False
-    if age.start == child_asked_about(text):
+    if is_asked_about(text, age.start):
         return True
     if cue("other_person").match(text, age.start) and cue_before("anothers_age", text, age.start):
         return False

@@ -1,28 +1,40 @@
-"""A relative who speaks for the patient, and whose sex is therefore not the patient's."""
+"""Somebody who asks for another person. That person is the patient, and the asker's sex is not theirs."""
 
 import re
 from functools import lru_cache
 
 from classifier.words import cue, cue_after, cue_before
+from medtext.concept import Span
 
 
-@lru_cache(maxsize=4)
-def child_asked_about(text: str) -> int | None:
-    """Where the patient starts in "mom says her 4 year old has croup", unless the parent may need the care."""
-    found = cue("parent_asks_about").search(text)
-    if not found or cue("parent_as_patient").search(text) or cue("a_patient").search(text, 0, found.start()):
-        return None
-    return found.end()
+def is_asked_about(text: str, position: int) -> bool:
+    """Whether the person there is the patient, like the child of "mom says her 4 year old has croup"."""
+    person = _person_asked_about(text)
+    return person is not None and person.start <= position < person.end
 
 
 def may_be_an_informant(text: str, word: re.Match[str]) -> bool:
     """The "she" of "mom is worried, she asks", but not of "mom says she scratches"."""
+    if (person := _person_asked_about(text)) and word.start() < person.start:
+        return True
     if not cue("he_or_she").fullmatch(word[0]):
         return False
-    if word.start() < (child_asked_about(text) or 0):
+    if _informants(text) and cue_after("speaks", text, word.end()):  # the patient is spoken for
         return True
     is_a_man = bool(cue("he_or_him").fullmatch(word[0]))
     return _informants(text).get(is_a_man, len(text)) < word.start() and not cue_before("reports", text, word.start())
+
+
+@lru_cache(maxsize=4)
+def _person_asked_about(text: str) -> Span | None:
+    """None if the asker may need the care, or has an age, as a patient does."""
+    found = cue("asks_what_they_may_have").search(text)
+    if not found and not cue("asker_is_unwell").search(text):
+        found = cue("tells_of_a_child").search(text)
+        found = None if found and cue("a_patient").search(text, 0, found.start()) else found
+    if not found or cue("passes_between").search(text) or cue("an_age").search(text, 0, found.start("person")):
+        return None
+    return Span(*found.span("person"))
 
 
 @lru_cache(maxsize=4)

@@ -7,7 +7,7 @@ the patient. So each statement about a relative is found first, and then whether
 import re
 from functools import lru_cache
 
-from classifier.patient.informants import child_asked_about
+from classifier.patient.informants import is_asked_about
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Span
 
@@ -57,7 +57,7 @@ def _is_the_patient(text: str, relative: re.Match[str], told: Span, signs: set[s
     same, opposite = ("he_or_him", "she_or_her") if cue("a_man").fullmatch(who) else ("she_or_her", "he_or_him")
     if cue("died").search(text, told.start, told.end):
         return False
-    if cue("is_seen").search(text, told.start, told.end) or relative.start() == child_asked_about(text):
+    if cue("is_seen").search(text, told.start, told.end) or is_asked_about(text, relative.start()):
         return True
     if cue_before("my_or_our", text, relative.start()):
         return "for_myself" not in signs or (same in signs and not cue("either_sex").fullmatch(who))

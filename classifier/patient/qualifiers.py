@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from classifier.patient.history import is_so
+from classifier.patient.informants import is_asked_about
 from classifier.question import Group, Qualifier, Term
 from classifier.words import cue, cue_after, cue_before
 from medtext.concept import Kind, Span
@@ -72,7 +73,11 @@ def _applies(text: str, group: Group, statement: re.Match[str]) -> bool:
     is_for_her_baby = group is Group.BREASTFEEDING and cue_before("the_mother_is", text, start)
     if not (is_for_her_baby or is_so(text, Span(start, end))):
         return False
-    if cue_before("whose", text, start) and cue_after("other_person_after", text, end):
+    if (
+        cue_before("whose", text, start)
+        and cue_after("other_person_after", text, end)
+        and not is_asked_about(text, start)
+    ):
         return False
     if group in (Group.PREGNANCY, Group.BREASTFEEDING) and cue_after("is_over", text, end):
         return False

@@ -12,9 +12,12 @@ from classifier.demographics import patient_age, patient_sex
         ("Parents brought in their 18 month old with otitis media.", 1.5),
         ("Mother of a 3 year old with eczema asks about bleach baths.", 3),
         ("Her 4 year old has constipation. Is Miralax safe?", 4),
+        ("Mom gave her 3 year old aspirin for chickenpox.", 3),
+        ("grandma asks if her 5 yo grandson can take codeine", 5),
+        ("Daughter asks if her 88 year old mother can take zolpidem", 88),
     ],
 )
-def test_the_child_that_a_parent_asks_about_is_the_patient(text, age):
+def test_the_person_asked_about_is_the_patient(text, age):
     assert (patient_age(text), patient_sex(text)) == (age, None)
 
 
@@ -37,6 +40,7 @@ def test_a_parent_who_needs_the_care_does_not_get_the_childs_age(text):
     [
         ("Mom of a 3 yo with glue ear. She is worried about speech.", None),
         ("Dad brought in a 2 year old with croup. He asks whether steroids help.", None),
+        ("A toddler with a mole. Mom asked if she needs a biopsy. I rang a surgeon. He said no.", None),
         ("Patient's daughter is worried. She says he is more confused.", "male"),
         ("5 yo with eczema. Mother says she scratches all night.", "female"),
         ("80 yo with dementia, her daughter asks about donepezil.", "female"),
@@ -45,3 +49,15 @@ def test_a_parent_who_needs_the_care_does_not_get_the_childs_age(text):
 )
 def test_the_sex_of_a_relative_who_speaks_is_not_the_patients(text, sex):
     assert patient_sex(text) == sex
+
+
+@pytest.mark.parametrize(
+    ("text", "groups"),
+    [
+        ("Husband asks if his pregnant wife can take ibuprofen for back pain", ["pregnancy"]),
+        ("He asks if his wife, who is 20 weeks pregnant, can take isotretinoin", ["pregnancy"]),
+        ("He has herpes. Could he give his pregnant wife the infection? Should he take valacyclovir?", []),
+    ],
+)
+def test_a_wifes_pregnancy_counts_when_the_drug_is_for_her(analyse, text, groups):
+    assert [qualifier.group for qualifier in analyse(text).patient.qualifiers] == groups
