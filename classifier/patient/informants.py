@@ -27,12 +27,12 @@ def may_be_an_informant(text: str, word: re.Match[str]) -> bool:
 
 @lru_cache(maxsize=4)
 def _person_asked_about(text: str) -> Span | None:
-    """None if the asker may need the care, or has an age, as a patient does."""
-    found = cue("asks_what_they_may_have").search(text)
-    if not found and not cue("asker_is_unwell").search(text):
-        found = cue("tells_of_a_child").search(text)
-        found = None if found and cue("a_patient").search(text, 0, found.start()) else found
-    if not found or cue("passes_between").search(text) or cue("an_age").search(text, 0, found.start("person")):
+    """None if the asker may need the care: the text tells of them first, or something concerns the two."""
+    found = cue("asks_what_they_may_have").search(text) or cue("tells_of_a_child").search(text)
+    if not found or not cue("only_asking").fullmatch(text, 0, found.start()) or cue("passes_between").search(text):
+        return None
+    is_a_child = cue("an_offspring").fullmatch(found["person"]) and not cue_after("who_is", text, found.end("person"))
+    if is_a_child and cue("asker_is_unwell").search(text):
         return None
     return Span(*found.span("person"))
 

@@ -28,6 +28,10 @@ def test_the_person_asked_about_is_the_patient(text, age):
         "Mom says her 4 year old had strep last week and now she has a sore throat.",
         "Mom is worried about her 2 month old catching her shingles.",
         "Mother of a 3 month old with mastitis asks which antibiotic is safe.",
+        "28 weeks gestation, hurt her back giving her 2 year old a bath. Is naproxen safe?",
+        "Woman with back pain since giving her 2 year old a piggyback.",
+        "She has insomnia. Should her 2 year old sleep elsewhere? Is zolpidem effective?",
+        "Mom asks if her 3 year old can have MMR. She is at 20 weeks gestation. Can she take ibuprofen?",
         "Her 4 year old has pertussis. Should she take azithromycin?",
     ],
 )
